@@ -1,0 +1,26 @@
+"""Output files that appear whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import BinaryIO
+
+
+@contextmanager
+def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once the block has ended well."""
+    target = Path(path)
+    draft = target.parent / f".octosnail-{token_hex(8)}"
+    try:
+        with draft.open("xb") as file:
+            yield file
+        draft.replace(target)
+    except OSError as error:
+        if error.filename is not None and Path(error.filename) == draft:
+            error.filename, error.filename2 = str(target), None
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()

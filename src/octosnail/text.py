@@ -1,0 +1,89 @@
+"""From whatever people save or paste to numbered lines, for input that a scanner has rejected."""
+
+import re
+from typing import NamedTuple
+
+import webencodings
+
+from octosnail.errors import InputError
+
+# Web pages and word processors put these where a space or a line end was typed.
+ODD_SPACES = "\v\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
+ODD_LINE_ENDS = ("\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")
+NEXT_LINE = re.compile(r"[ \t\n]*([^\n]*)")
+THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
+SHOWN = 60  # characters of an offending line
+
+
+def decode(data: bytes) -> str:
+    """Text with plain spaces and line ends. Bytes that are not text become U+FFFD."""
+    text = webencodings.decode(data, "utf-8")[0]
+    for line_end in ODD_LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    for space in ODD_SPACES:
+        text = text.replace(space, " ")
+    return text
+
+
+def is_title(line: str) -> bool:
+    data = sum(map(line.count, "0123456789[],"))
+    ink = len(line) - line.count(" ") - line.count("\t")
+    return 2 * data < ink and THREE_LETTERS.search(line) is not None
+
+
+def quote(text: str) -> str:
+    """A user's text, short and with nothing in it that a terminal would act on."""
+    return repr(text[:SHOWN]) + "..." * (len(text) > SHOWN)
+
+
+class Page(NamedTuple):
+    """The data of a file as UTF-8, and what stood above it."""
+
+    data: bytes
+    lines_above: int
+    titles: tuple[str, ...]
+
+    def line_number(self, offset: int) -> int:
+        return self.lines_above + self.data.count(b"\n", 0, offset) + 1
+
+    def found_at(self, offset: int) -> str:
+        """The character at `offset`, in words."""
+        character = self.data[offset : offset + 4].decode(errors="ignore")[:1]
+        if character == "\ufffd":
+            return "bytes that are not UTF-8 text"
+        return "the end of the line" if character in ("", "\n") else repr(character)
+
+    def error(self, offset: int, message: str) -> InputError:
+        """An error that gives the line and column of `offset` and quotes the text there."""
+        start = self.data.rfind(b"\n", 0, offset) + 1
+        before = self.data[start:offset].decode()
+        after = self.data[offset : offset + 4 * SHOWN].partition(b"\n")[0].decode(errors="ignore")
+        cut = max(0, len(before) - SHOWN + 20)
+        shown = (before[cut:] + after).strip()
+        if shown:
+            message += f": {'...' * bool(cut)}{quote(shown)}"
+        return InputError(message, self.line_number(offset), len(before) + 1)
+
+
+def tidy(data: bytes) -> Page:
+    """Decode a file and set its titles aside."""
+    text = decode(data)
+    if "\0" in text:
+        before = text[: text.index("\0")]
+        message = (
+            "this is not text in UTF-8, or in UTF-16 with a byte-order mark: it has zero bytes"
+        )
+        raise InputError(message, before.count("\n") + 1, len(before) - before.rfind("\n"))
+    titles = []
+    start = 0
+    for line in NEXT_LINE.finditer(text):
+        if not is_title(line[1]):
+            break
+        titles.append(line[1].strip())
+        start = line.end()
+    if not line[1]:
+        if not titles:
+            raise InputError("the input is empty; expected a grid or snailfish numbers", 1, 1)
+        message = f"no grid or snailfish number found; the input begins with {quote(titles[0])}"
+        raise InputError(message, 1, 1)
+    return Page(text[start:].encode(), text.count("\n", 0, start), tuple(titles))

@@ -1,0 +1,50 @@
+"""Threads for kernels that release the GIL."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+
+def usable_threads(jobs: int | None) -> int:
+    """The cores that this process may use, or `jobs` if that is fewer."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(jobs or cores or 1, cores or 1)
+
+
+class Workers:
+    """The calling thread and a pool that lasts for one `with` block, so a fork inherits none."""
+
+    def __init__(self, threads: int) -> None:
+        self._helpers = threads - 1
+        self._pool: ThreadPoolExecutor | None = None
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown()
+
+    def share(self, work: Callable[[int], None], count: int) -> None:
+        """Call `work` on each number below `count`. Keep each call short: Ctrl-C waits for it."""
+        if not self._pool:
+            from concurrent.futures import ThreadPoolExecutor  # 10 ms, which small jobs never pay
+
+            self._pool = ThreadPoolExecutor(max(1, self._helpers), "octosnail")
+        todo = iter(range(count))
+
+        def take() -> None:
+            try:
+                for index in todo:
+                    work(index)
+            finally:
+                for _ in todo:  # After an error, leave the other threads nothing to start.
+                    pass
+
+        helpers = [self._pool.submit(take) for _ in range(min(self._helpers, count - 1))]
+        take()
+        for helper in helpers:
+            helper.result()
