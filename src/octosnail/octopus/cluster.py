@@ -1,0 +1,59 @@
+"""A connection to a Dask cluster, with its failures put into plain words."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from octosnail.errors import SetupError, missing_extra
+
+CONNECT_SECONDS = 3
+RECOUNT_SECONDS = 2
+
+
+class Cluster:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._threads = 0
+        self._next_count = 0.0
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Dask runs a task again by itself if its worker dies."""
+        return self._client.submit(function, *arguments, pure=False)
+
+    def threads(self) -> int:
+        """At least 1 even with no workers, since waiting tasks are what make a cluster grow."""
+        if monotonic() > self._next_count:
+            threads = sum(self._client.nthreads().values())
+            if not threads and (self._threads or not self._next_count):
+                logging.getLogger("octosnail").warning("waiting for workers to join the scheduler")
+            self._threads, self._next_count = threads, monotonic() + RECOUNT_SECONDS
+        return max(1, self._threads)
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Cluster]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise missing_extra("dask", "a scheduler") from None
+    if not address:  # Dask would start a cluster of its own.
+        raise SetupError("the scheduler's address is empty")
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # Dask raises many kinds for a bad address.
+        raise SetupError(f"cannot reach a Dask scheduler at {address}: {reason(error)}") from error
+    try:
+        yield Cluster(client)
+    except Exception as error:
+        advice = "check that it is up, and that it and its workers have this version of octosnail"
+        raise SetupError(f"the cluster at {address} failed ({reason(error)}); {advice}") from error
+    finally:
+        client.close()
+
+
+def reason(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__

@@ -1,0 +1,185 @@
+"""The grid as a value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from octosnail.limits import optional_count, whole_number
+from octosnail.octopus.kernel import open_cavern
+from octosnail.octopus.run import Cycle, Run
+from octosnail.octopus.scan_kernel import scan
+from octosnail.reading import Text, read
+
+if TYPE_CHECKING:
+    from octosnail.errors import InputError, ScanError
+    from octosnail.octopus.pattern import Pattern
+    from octosnail.octopus.rules import Rows, Wave
+    from octosnail.text import Page
+
+Result = TypeVar("Result")
+TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+class Step(NamedTuple):
+    """One step, numbered from 1: the (row, column) cells of each wave, and the grid afterwards."""
+
+    number: int
+    waves: tuple[Wave, ...]
+    grid: Grid
+
+    @property
+    def flashes(self) -> int:
+        return sum(map(len, self.waves))
+
+
+class Grid:
+    """A rectangle of energy levels from 0 to 9. Immutable and hashable.
+
+    Where a method takes them, `max_steps` is the budget of its search, which raises BudgetError
+    when it runs out, and `jobs` caps its threads.
+    """
+
+    __slots__ = ("_height", "_levels", "_pattern", "_width")
+    _levels: bytes
+    _height: int
+    _width: int
+    _pattern: Pattern | None  # kept once proved, since the proof can take seconds
+
+    day: ClassVar[int] = 11
+    no_answer: ClassVar[tuple[str, str]] = ("never", "the grid falls into a cycle with no sync")
+
+    def __new__(cls, rows: Iterable[Iterable[Any]]) -> Self:
+        """From rows of levels, strings of digits or a NumPy array."""
+        from octosnail.octopus.tables import levels_of
+
+        if isinstance(rows, Grid):
+            return cls._of(rows._levels, *rows.shape)
+        return cls._of(*levels_of(rows))
+
+    @classmethod
+    def _of(cls, levels: bytes, height: int, width: int) -> Self:
+        grid = object.__new__(cls)
+        grid._levels, grid._height, grid._width, grid._pattern = levels, height, width, None
+        return grid
+
+    @classmethod
+    def parse(cls, text: Text) -> Self:
+        grid = read(text, [GRID_FORMAT])[0]
+        return cls._of(grid._levels, grid._height, grid._width)
+
+    @property
+    def height(self) -> int:
+        return self._height
+
+    @property
+    def width(self) -> int:
+        return self._width
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._height, self._width
+
+    @property
+    def levels(self) -> bytes:
+        """One byte a cell, row by row. After a step, the cells at 0 are those that flashed."""
+        return self._levels
+
+    @property
+    def rows(self) -> Rows:
+        return tuple(zip(*[iter(self._levels)] * self._width, strict=True))
+
+    def after(self, steps: int, *, max_steps: int | None = None, jobs: int | None = None) -> Grid:
+        """The grid after so many steps."""
+        return Grid._of(self._ask(Run.levels, steps, max_steps, jobs), self._height, self._width)
+
+    def flashes(
+        self, steps: int = 100, *, max_steps: int | None = None, jobs: int | None = None
+    ) -> int:
+        """The flashes in so many steps."""
+        return self._ask(Run.part1, steps, max_steps, jobs)
+
+    def first_sync(self, *, max_steps: int | None = None, jobs: int | None = None) -> int | None:
+        """The first step in which every cell flashes, or None if provably there is none."""
+        return self._ask(Run.part2, 0, max_steps, jobs)
+
+    def cycle(self, *, max_steps: int | None = None, jobs: int | None = None) -> Cycle:
+        """The `start`, `length` and `flashes` of the cycle that the grid ends up in."""
+        return self._ask(Run.cycle, 0, max_steps, jobs)
+
+    def steps(self) -> Iterator[Step]:
+        """Every step with its waves, for ever, from the readable rules."""
+        from octosnail.octopus.rules import RULES
+
+        for number, (waves, rows) in enumerate(RULES.steps(self.rows), 1):
+            yield Step(number, waves, Grid._of(b"".join(map(bytes, rows)), *self.shape))
+
+    def states(self) -> Iterator[Grid]:
+        """The grid after every step, for ever, from the kernel: `steps` without the waves."""
+        cavern = open_cavern(self._levels, self._height, self._width)
+        while True:
+            cavern.run(cavern.step + 1, False)
+            yield Grid._of(cavern.levels(), self._height, self._width)
+
+    def solver(
+        self, steps: int, max_steps: int | None, max_splits: int | None, jobs: int | None
+    ) -> Run:
+        return Run(self._levels, self._height, self._width, steps, max_steps, jobs, self._pattern)
+
+    def _ask(
+        self, question: Callable[[Run], Result], steps: int, max_steps: int | None, jobs: int | None
+    ) -> Result:
+        budget, threads = optional_count("max_steps", max_steps), optional_count("jobs", jobs)
+        run = self.solver(whole_number("steps", steps), budget, None, threads)
+        answer = question(run)
+        self._pattern = run.pattern or self._pattern
+        return answer
+
+    def size_note(self) -> str | None:
+        if abs(self._height - 10) + abs(self._width - 10) != 1:
+            return None
+        return f"the grid is {self._height}x{self._width} and the puzzle's is 10x10; a bad paste?"
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy  # Only NumPy calls this.
+
+        # A wide type, so that arithmetic on the levels does not wrap.
+        levels = numpy.frombuffer(self._levels, numpy.uint8).reshape(self.shape)
+        return levels.astype(dtype or int) if copy is not False else levels
+
+    def __str__(self) -> str:
+        digits = self._levels.translate(TO_DIGITS).decode()
+        starts = range(0, len(digits), self._width)
+        return "\n".join([digits[start : start + self._width] for start in starts])
+
+    def __repr__(self) -> str:
+        if len(self._levels) > 1000:
+            return f"<Grid {self._height}x{self._width}>"
+        return f"Grid({str(self).split()})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return self._width == other._width and self._levels == other._levels
+
+    def __hash__(self) -> int:
+        return hash((self._width, self._levels))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).parse, (str(self),)
+
+
+class GridFormat:
+    def scan(self, data: bytes) -> Grid:
+        return Grid._of(*scan(data))
+
+    def resembles(self, line: bytes) -> bool:
+        return line.lstrip()[:1].isdigit() and b"]" not in line
+
+    def word(self, error: ScanError, page: Page) -> InputError:
+        from octosnail.octopus.wording import word
+
+        return word(error, page)
+
+
+GRID_FORMAT = GridFormat()

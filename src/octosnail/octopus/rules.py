@@ -1,0 +1,96 @@
+"""The rules of the grid, written to be read. They give every wave; answers come from the kernel.
+
+Each decision is one small method, so that a misreading of the puzzle is one override.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from typing import NamedTuple
+
+Cell = tuple[int, int]  # row and column, from 0
+Wave = tuple[Cell, ...]
+Rows = tuple[tuple[int, ...], ...]
+Energy = list[list[int]]  # levels during a step, when they can be above 9
+
+AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+class Outcome(NamedTuple):
+    """One step: the cells that flashed, wave by wave, and the levels afterwards."""
+
+    waves: tuple[Wave, ...]
+    rows: Rows
+
+    @property
+    def flashes(self) -> int:
+        return sum(map(len, self.waves))
+
+
+class Rules:
+    def part1(self, rows: Rows, steps: int = 100) -> int:
+        """The flashes in the first 100 steps."""
+        return sum(outcome.flashes for outcome in islice(self.steps(rows), steps))
+
+    def part2(self, rows: Rows, max_steps: int) -> int | None:
+        """The first step in which every cell flashes, if there is one by `max_steps`."""
+        numbered = zip(count(1), islice(self.steps(rows), max_steps))
+        return next((step for step, outcome in numbered if self.is_sync(outcome)), None)
+
+    def is_sync(self, outcome: Outcome) -> bool:
+        return outcome.flashes == len(outcome.rows) * len(outcome.rows[0])
+
+    def steps(self, rows: Sequence[Sequence[int]]) -> Iterator[Outcome]:
+        while True:
+            outcome = self.step(rows)
+            rows = outcome.rows
+            yield outcome
+
+    def step(self, rows: Sequence[Sequence[int]]) -> Outcome:
+        """Every level rises by 1, the waves run, and every cell that flashed is set to 0."""
+        energy = self.rise(rows)
+        waves = tuple(self.waves(energy))
+        self.reset(energy, waves)
+        return Outcome(waves, tuple(map(tuple, energy)))
+
+    def rise(self, rows: Sequence[Sequence[int]]) -> Energy:
+        return [[level + 1 for level in row] for row in rows]
+
+    def waves(self, energy: Energy) -> Iterator[Wave]:
+        """Yield each wave, then let it raise its neighbours. A cell flashes at most once."""
+        flashed: set[Cell] = set()
+        raised = [(row, column) for row in range(len(energy)) for column in range(len(energy[0]))]
+        while wave := tuple(
+            (row, column)
+            for row, column in raised
+            if self.flashes(energy[row][column]) and (row, column) not in flashed
+        ):
+            yield wave
+            flashed.update(wave)
+            raised = sorted({near for cell in wave for near in self.flash(energy, cell)})
+
+    def flashes(self, level: int) -> bool:
+        return level > 9
+
+    def flash(self, energy: Energy, cell: Cell) -> list[Cell]:
+        """Raise each neighbour by 1, and return them."""
+        neighbours = self.neighbours(cell, len(energy), len(energy[0]))
+        for row, column in neighbours:
+            energy[row][column] += 1
+        return neighbours
+
+    def neighbours(self, cell: Cell, height: int, width: int) -> list[Cell]:
+        """Up to eight cells: diagonals count, and edges do not wrap."""
+        row, column = cell
+        return [
+            (row + down, column + right)
+            for down, right in AROUND
+            if 0 <= row + down < height and 0 <= column + right < width
+        ]
+
+    def reset(self, energy: Energy, waves: Sequence[Wave]) -> None:
+        for wave in waves:
+            for row, column in wave:
+                energy[row][column] = 0
+
+
+RULES = Rules()

@@ -1,0 +1,78 @@
+"""Levels from Python's tables: lists of lists, strings of digits and NumPy arrays."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+from octosnail.errors import InputError
+from octosnail.limits import CELLS
+from octosnail.octopus.wording import TOO_MANY_CELLS
+
+LEVELS = bytes(range(10))
+FROM_DIGITS = {str(level): level for level in LEVELS}
+NOT_A_RECTANGLE = "a grid needs at least one row, and rows of equal length that are not empty"
+
+
+def levels_of(rows: Iterable[Iterable[Any]]) -> tuple[bytes, int, int]:
+    """The levels row by row, the height and the width."""
+    if isinstance(rows, str | bytes | bytearray):
+        raise TypeError("Grid takes rows of levels; use Grid.parse for text")
+    if hasattr(rows, "__array__"):
+        return levels_of_array(rows)
+    levels = bytearray()
+    height = width = 0
+    for height, row in enumerate(in_order(rows), 1):
+        found = levels_of_row(row, height)
+        width = width or len(found)
+        if not found or len(found) != width:
+            raise InputError(NOT_A_RECTANGLE, height)
+        levels += found
+        if len(levels) > CELLS:
+            raise InputError(TOO_MANY_CELLS, height)
+    if not levels:
+        raise InputError(NOT_A_RECTANGLE)
+    return bytes(levels), height, width
+
+
+def in_order(items: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(items, Mapping | Set) or not isinstance(items, Iterable):
+        raise TypeError(f"a grid is a sequence of rows of levels; found {type(items).__name__}")
+    return items
+
+
+def levels_of_row(row: Iterable[Any], line: int) -> bytes:
+    values = list(islice(in_order(row), CELLS + 1))
+    if set(map(type, values)) == {int} and 0 <= min(values) <= max(values) <= 9:
+        return bytes(values)
+    return bytes(level_of(value, line, column) for column, value in enumerate(values, 1))
+
+
+def level_of(value: Any, line: int, column: int) -> int:
+    if isinstance(value, str) and value in FROM_DIGITS:
+        return FROM_DIGITS[value]
+    if isinstance(value, Real) and not isinstance(value, bool) and value in range(10):
+        return int(float(value))
+    raise InputError(f"expected a level from 0 to 9, found {value!r:.40}", line, column)
+
+
+def levels_of_array(table: Any) -> tuple[bytes, int, int]:
+    import numpy  # Whoever has an array has NumPy.
+
+    array = numpy.asarray(table)
+    if array.size > CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    if numpy.ma.is_masked(table):
+        raise InputError("a grid needs a level in every cell, but some are masked")
+    if array.dtype.kind in "iuf" and array.ndim == 2 and array.size:
+        with numpy.errstate(invalid="ignore"):
+            levels = array.astype(numpy.uint8)
+        wrong = (levels != array) | (levels > 9)
+        if not wrong.any():
+            return levels.tobytes(), array.shape[0], array.shape[1]
+        row, column = divmod(int(wrong.argmax()), array.shape[1])
+        level_of(array[row, column].item(), row + 1, column + 1)
+    if array.dtype.kind in "OU" and array.ndim:
+        return levels_of(array.tolist())
+    found = f"shape {array.shape} and type {array.dtype}"
+    raise InputError(f"expected a two-dimensional array of levels, found {found}")
