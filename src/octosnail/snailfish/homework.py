@@ -1,0 +1,176 @@
+"""Lines of snailfish numbers, and the two questions about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, islice
+from typing import Any, ClassVar, NamedTuple, Self, overload
+
+from octosnail.errors import BudgetError, InputError
+from octosnail.limits import LINES, optional_count
+from octosnail.progress import Progress
+from octosnail.reading import Text, read
+from octosnail.snailfish import kernel
+from octosnail.snailfish.number import LEAF_BYTES, LinesFormat, SnailfishNumber
+from octosnail.snailfish.search import BURST, DEFAULT_BUDGET, search_pairs
+
+
+class BestPair(NamedTuple):
+    """`numbers[first] + numbers[second]` is `sum`. Positions count from 0."""
+
+    first: int
+    second: int
+    sum: SnailfishNumber
+    magnitude: int
+
+    @property
+    def positions(self) -> tuple[int, int]:
+        return self.first, self.second
+
+
+class Homework(Sequence[SnailfishNumber]):
+    """An immutable sequence of numbers, packed so that millions of lines stay small."""
+
+    __slots__ = ("_leaves", "_starts")
+    _leaves: bytes
+    _starts: bytes
+
+    day: ClassVar[int] = 18
+    no_answer: ClassVar[tuple[str, str]] = ("none", "one line makes no pair")
+
+    def __new__(cls, numbers: Iterable[SnailfishNumber | Sequence[Any]]) -> Self:
+        """From numbers or nested lists."""
+        from array import array
+
+        if isinstance(numbers, Homework):
+            return cls._of(numbers._leaves, numbers._starts)
+        if isinstance(numbers, str | bytes):
+            raise TypeError("expected snailfish numbers; use Homework.parse for text")
+        lines = [
+            (number if isinstance(number, SnailfishNumber) else SnailfishNumber(number))._packed
+            for number in islice(numbers, LINES + 1)
+        ]
+        if len(lines) > LINES or sum(map(len, lines)) >= LEAF_BYTES << 28:
+            raise InputError(f"the homework is over the limit of {LINES:,} lines or 2^28 leaves")
+        starts = accumulate([len(line) // LEAF_BYTES for line in lines], initial=0)
+        return cls._of(b"".join(lines), array("I", starts).tobytes())
+
+    @classmethod
+    def _of(cls, leaves: bytes, starts: bytes) -> Self:
+        homework = object.__new__(cls)
+        homework._leaves, homework._starts = leaves, starts
+        return homework
+
+    @classmethod
+    def parse(cls, text: Text) -> Self:
+        return cls._of(*read(text, [LinesFormat()])[0])
+
+    def total(self) -> SnailfishNumber:
+        """All lines added in order: `sum(homework)`, without a Python call for each."""
+        lines = self._count()
+        if not lines:
+            raise ValueError("empty homework has no total")
+        total, done = self._line(0), 1
+        with Progress("Adding lines", lines) as progress:
+            while done < lines:
+                total, done = kernel.add_lines(total, self._leaves, self._starts, done, BURST)
+                progress.update(done)
+        return SnailfishNumber._of(kernel.reduce(total))
+
+    def solver(
+        self, steps: int, max_steps: int | None, max_splits: int | None, jobs: int | None
+    ) -> HomeworkSolver:
+        return HomeworkSolver(self, max_splits, jobs)
+
+    def size_note(self) -> str | None:
+        if abs(len(self) - 100) != 1:
+            return None
+        return f"the homework has {len(self)} lines and the puzzle's has 100; a bad paste?"
+
+    def _count(self) -> int:
+        return len(self._starts) // 4 - 1
+
+    def _line(self, index: int) -> bytes:
+        start, end = memoryview(self._starts).cast("I")[index : index + 2]
+        return self._leaves[start * LEAF_BYTES : end * LEAF_BYTES]
+
+    def __len__(self) -> int:
+        return self._count()
+
+    @overload
+    def __getitem__(self, index: int) -> SnailfishNumber: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Homework: ...
+
+    def __getitem__(self, index: int | slice) -> SnailfishNumber | Homework:
+        chosen = range(self._count())[index]
+        if isinstance(chosen, range):
+            return Homework(map(self.__getitem__, chosen))
+        return SnailfishNumber._of(self._line(chosen))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"<Homework of {len(self)} lines>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Homework):
+            return NotImplemented
+        return self._leaves == other._leaves  # The depths say where each line ends.
+
+    def __hash__(self) -> int:
+        return hash(self._leaves)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (type(self).parse, (str(self),)) if self else (type(self), ((),))
+
+
+def best_pair(
+    numbers: Iterable[SnailfishNumber | Sequence[Any]],
+    *,
+    max_splits: int | None = None,
+    jobs: int | None = None,
+) -> BestPair | None:
+    """The two different positions whose sum has the largest magnitude, or None without two.
+
+    Of equal sums, the earliest pair wins. Past `max_splits`, BudgetError carries the best so far.
+    """
+    budget = optional_count("max_splits", max_splits) or DEFAULT_BUDGET
+    threads = optional_count("jobs", jobs)
+    lines = numbers if type(numbers) is Homework else Homework(numbers)
+    if len(lines) < 2:
+        return None
+    finished, (magnitude, first, second) = search_pairs(
+        lines._leaves, lines._starts, budget, threads
+    )
+    best = None
+    if magnitude >= 0:
+        best = BestPair(first, second, lines[first] + lines[second], magnitude)
+    if not finished:
+        so_far = f"; the best so far is {magnitude}, from lines {first + 1} and {second + 1}"
+        message = f"pairs are left to try after {budget:,} splits" + so_far * bool(best)
+        raise BudgetError(message, "max_splits", budget, best)
+    return best
+
+
+class HomeworkSolver(NamedTuple):
+    homework: Homework
+    max_splits: int | None
+    jobs: int | None
+
+    def part1(self) -> int:
+        return self.homework.total().magnitude
+
+    def part2(self) -> int | None:
+        best = best_pair(self.homework, max_splits=self.max_splits, jobs=self.jobs)
+        return best.magnitude if best else None
+
+
+class HomeworkFormat(LinesFormat):
+    def scan(self, data: bytes) -> Homework:
+        return Homework._of(*super().scan(data))
+
+
+HOMEWORK_FORMAT = HomeworkFormat()
