@@ -1,0 +1,3 @@
+from octosnail.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,16 @@
+"""The function that aocd's `aoc` runner calls. See docs/aocd.md."""
+
+from octosnail import solving
+from octosnail.errors import BudgetError
+from octosnail.puzzles import FORMATS, YEAR
+
+
+def solve(year: int, day: int, data: str) -> tuple[int | None, int | None]:
+    """Both answers. Where there is none it is None, which aocd refuses to submit."""
+    if year != YEAR or day not in FORMATS:
+        return None, None
+    try:
+        answers = solving.solve(data, day=day)
+    except BudgetError as error:
+        return error.part1, None
+    return answers.part1, answers.part2

@@ -1,0 +1,90 @@
+"""The command line. Each command is a module with `EXAMPLES`, `configure(parser)` and `run(args)`,
+imported only when it is used, so that `solve` starts quickly."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+
+from octosnail import __version__
+from octosnail.cli.arguments import Parser
+from octosnail.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNKNOWN, describe, note
+from octosnail.errors import BudgetError, OctosnailError
+
+COMMANDS = {
+    "solve": "print the answers",
+    "generate": "make an input shaped like the real ones",
+    "cycle": "find the cycle that a grid ends up in",
+    "survey": "gather statistics and records over random grids",
+    "explain": "show the work, action by action",
+    "show": "draw a grid or a number, live or to a file",
+    "check": "test your own solver and name its mistake",
+    "compare": "find where your debug output or answers go wrong",
+}
+EXAMPLES = """\
+octosnail solve input.txt
+octosnail generate --day 18 | octosnail solve
+octosnail check --day 11 -- python day11.py
+octosnail solve --help
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code. No expected failure shows a traceback."""
+    try:
+        try:
+            return dispatch(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        discard_output()
+        return CLOSED_PIPE
+    except (OctosnailError, MemoryError, OSError) as error:
+        note(describe(error))
+        if isinstance(error, OSError):
+            discard_output()
+        return UNKNOWN if isinstance(error, BudgetError) else BAD_INPUT
+
+
+def discard_output() -> None:
+    """Keep Python's last flush from complaining again about output that cannot be written."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def dispatch(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        parser = whole_parser()
+        parser.parse_args(argv)
+        parser.print_help(sys.stderr)
+        return BAD_INPUT
+    name = argv[0]
+    parser = Parser(prog=f"octosnail {name}")
+    configure(parser, name)
+    args = parser.parse_command(argv[1:])
+    return int(import_module(f"{__name__}.{name}").run(args))
+
+
+def configure(parser: ArgumentParser, name: str) -> None:
+    command = import_module(f"{__name__}.{name}")
+    describe_parser(parser, command.__doc__, command.EXAMPLES)
+    command.configure(parser)
+
+
+def describe_parser(parser: ArgumentParser, description: str | None, examples: str) -> None:
+    parser.description = description
+    parser.epilog = "examples:\n" + "".join(f"  {line}\n" for line in examples.splitlines())
+
+
+def whole_parser() -> ArgumentParser:
+    parser = Parser(prog="octosnail")
+    about = "Solve, explain and explore Advent of Code 2021, days 11 and 18."
+    describe_parser(parser, about, EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"octosnail {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

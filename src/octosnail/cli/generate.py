@@ -1,0 +1,47 @@
+"""Print an input shaped like the real ones. A seed always gives the same file.
+
+A 10x10 grid holds digits 1 to 8 and synchronises between steps 200 and 800;
+any other size is plain random digits 0 to 9."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from secrets import randbelow
+
+from octosnail import limits
+from octosnail.cli import arguments
+from octosnail.cli.output import ANSWERED, CommandError
+from octosnail.octopus.generator import grid_text
+from octosnail.snailfish.generator import homework_text
+
+EXAMPLES = """\
+octosnail generate --day 11 --seed 1 > grid.txt
+octosnail generate --day 11 --size 1000x1000 | octosnail solve
+octosnail generate --day 18 --lines 3000 > homework.txt
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_day(parser, required=True)
+    parser.add_argument("--seed", type=int, metavar="S", help="default: a new one each time")
+    parser.add_argument(
+        "--size", type=arguments.size, metavar="HxW", help="day 11 (default: 10x10)"
+    )
+    parser.add_argument(
+        "--lines",
+        type=arguments.number_from(1, limits.LINES),
+        metavar="N",
+        help="day 18 (default: 100)",
+    )
+
+
+def run(args: Namespace) -> int:
+    seed = randbelow(1 << 64) if args.seed is None else args.seed
+    if args.lines if args.day == 11 else args.size:
+        raise CommandError("--size is for day 11 and --lines is for day 18")
+    if args.day == 11:
+        pieces = grid_text(seed, *(args.size or (10, 10)))
+    else:
+        pieces = homework_text(seed, args.lines or 100)
+    for piece in pieces:
+        sys.stdout.buffer.write(piece.encode())  # The same bytes on every platform.
+    return ANSWERED

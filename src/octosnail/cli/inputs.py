@@ -1,0 +1,98 @@
+"""Where a command's puzzle input comes from: files, standard input or aocd."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import BinaryIO
+
+from octosnail.cli.arguments import add_day
+from octosnail.cli.output import CommandError, note
+from octosnail.errors import InputError
+from octosnail.puzzles import Puzzle, read_puzzle
+from octosnail.reading import check_size
+
+STANDARD_INPUT = "-"
+
+
+class OwnInput(str):
+    """The name of the input that aocd fetches, told apart by type from a file of that name."""
+
+
+def add_input(parser: ArgumentParser, many: bool = False) -> None:
+    """Add FILE, or FILE... if `many`, with --day and --aocd."""
+    parser.add_argument(
+        "files" if many else "file",
+        nargs="*" if many else "?",
+        metavar="FILE",
+        help="a grid or snailfish numbers; - or nothing for standard input",
+    )
+    add_day(parser)
+    add_aocd(parser)
+
+
+def add_aocd(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--aocd", action="store_true", help="take your own input for --day through aocd"
+    )
+
+
+def input_names(args: Namespace, default_to_stdin: bool = True) -> list[str]:
+    """What to pass to `load` or `read_input`, from `args.files` or `args.file` and `args.aocd`."""
+    names = args.files if "files" in args else [args.file] * (args.file is not None)
+    if args.aocd:
+        if names or not args.day:
+            raise CommandError("--aocd needs --day 11 or --day 18, and takes the place of FILE")
+        return [OwnInput("aocd")]
+    if names or not default_to_stdin:
+        return list(names)
+    if not sys.stdin or sys.stdin.isatty():
+        raise CommandError("name a file with a grid or snailfish numbers, or pipe one in")
+    return [STANDARD_INPUT]
+
+
+def read_input(name: str, day: int | None = None) -> bytes:
+    """An input's bytes."""
+    if isinstance(name, OwnInput) and day:
+        from octosnail.cli.own_input import own_input
+
+        return own_input(day).encode()
+    try:
+        with open(
+            0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT
+        ) as file:
+            return read_within_limit(file)
+    except OSError as error:
+        raise CommandError(f"{label(name)}: cannot read it: {error.strerror}") from None
+    except InputError as error:
+        raise CommandError(f"{label(name)}: {error}") from None
+
+
+def read_within_limit(file: BinaryIO) -> bytes:
+    # Asking for the whole limit at once would reserve that much memory for the smallest file.
+    expected = os.fstat(file.fileno()).st_size  # 0 for a pipe
+    check_size(expected)
+    pieces = []
+    size = 0
+    while piece := file.read(max(expected - size, 1 << 16)):
+        pieces.append(piece)
+        size += len(piece)
+        check_size(size)
+    return b"".join(pieces)
+
+
+def load(name: str, day: int | None = None) -> Puzzle:
+    """Read and parse one input, with notes on what looks amiss. Errors name the input."""
+    try:
+        puzzle, titles = read_puzzle(read_input(name, day), day)
+    except InputError as error:
+        raise CommandError(f"{label(name)}: {error}") from None
+    if titles:
+        more = f" and {len(titles) - 1} more" * (len(titles) > 1)
+        note(f"{label(name)}: skipped the title {titles[0][:60]!r}{more}")
+    if size_note := puzzle.size_note():
+        note(f"{label(name)}: {size_note}")
+    return puzzle
+
+
+def label(name: str) -> str:
+    return "standard input" if name == STANDARD_INPUT else name

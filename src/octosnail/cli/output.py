@@ -1,0 +1,47 @@
+"""Exit codes, notes and errors, and JSON lines."""
+
+import sys
+
+from octosnail.errors import BudgetError, OctosnailError
+
+ANSWERED = 0
+FAULT_FOUND = 1
+BAD_INPUT = 2
+UNKNOWN = 3
+INTERRUPTED = 130
+CLOSED_PIPE = 141  # what a shell reports for any program whose reader has gone
+
+
+class CommandError(OctosnailError):
+    """Bad input or usage, in words that are ready to print."""
+
+
+def printable(text: str) -> str:
+    """Text with control characters, and those that the output cannot encode, as escapes."""
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def note(message: str) -> None:
+    """One line on standard error."""
+    if sys.stderr:
+        print(f"octosnail: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, BudgetError):
+        option = error.option.replace("_", "-")
+        return f"{error.message}; to go on, use --{option} {10 * error.budget}"
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this"
+    if isinstance(error, OSError) and error.strerror:
+        reason = error.strerror[0].lower() + error.strerror[1:]
+        return f"{error.filename}: {reason}" if error.filename else reason
+    return str(error)
+
+
+def print_json(record: object) -> None:
+    import json  # Plain output never pays for this import.
+
+    print(json.dumps(record), flush=True)

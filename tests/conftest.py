@@ -1,0 +1,20 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the command line as a user would, in an empty folder."""
+
+    def run(*arguments, stdin="", **options):
+        command = [sys.executable, "-m", "octosnail", *map(str, arguments)]
+        options = {"cwd": tmp_path, "timeout": 300, "encoding": "utf-8", **options}
+        return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+
+    return run
