@@ -1,4 +1,4 @@
-"""Compiles every `*kernel.py`. All other settings are in pyproject.toml."""
+"""Compiles the kernels. All other settings are in pyproject.toml."""
 
 import os
 import sys
@@ -34,10 +34,14 @@ def extension(source):
     return Extension(name, [source.as_posix()], extra_compile_args=flags)
 
 
-kernels = [extension(source) for source in sorted(Path("src").rglob("*kernel.py"))]
+package = Path("src/octosnail")
+sources = [*sorted(package.rglob("*kernel.py")), package / "solving.py"]
 setup(
     ext_modules=cythonize(
-        kernels, build_dir="build/c", include_path=["src"], compiler_directives=DIRECTIVES
+        [*map(extension, sources)],
+        build_dir="build/c",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
     ),
     cmdclass={"build_ext": BuildKernels},
 )

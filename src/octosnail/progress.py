@@ -15,6 +15,11 @@ PATIENCE = 1.0  # seconds
 STOP: "ContextVar[Event | None]" = ContextVar("STOP", default=None)
 
 
+def stop_if_asked() -> None:
+    if (stop := STOP.get()) and stop.is_set():
+        raise KeyboardInterrupt
+
+
 class Progress:
     """A `with` block whose work calls `update`. Of nested blocks, the first to be due draws."""
 
@@ -35,8 +40,7 @@ class Progress:
             Progress._drawing = False
 
     def update(self, done: int) -> None:
-        if (stop := STOP.get()) and stop.is_set():
-            raise KeyboardInterrupt
+        stop_if_asked()
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=done)
         elif monotonic() > self._due and not Progress._drawing:

@@ -9,6 +9,7 @@ from octosnail.limits import INPUT_BYTES
 if TYPE_CHECKING:
     from octosnail.text import Page
 
+BYTE_ORDER_MARK = "\ufeff".encode()  # UTF-8's, which needs no decoding
 Text = str | bytes | bytearray | memoryview
 Value = TypeVar("Value", covariant=True)
 
@@ -30,7 +31,7 @@ def read(text: Text, formats: Sequence[Format[Value]]) -> tuple[Value, tuple[str
     """The value in `text`, in the first of `formats` that fits, and the titles skipped above it."""
     data = text if type(text) is bytes else as_bytes(text)
     check_size(len(data))
-    unmarked = data.removeprefix(b"\xef\xbb\xbf")
+    unmarked = data.removeprefix(BYTE_ORDER_MARK)
     for form in formats:
         try:
             return form.scan(unmarked), ()

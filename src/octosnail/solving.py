@@ -1,11 +1,16 @@
-"""Text in, answers out."""
+# cython: annotation_typing=False
+"""Text in, answers out. Plain Python, but compiled: a call would otherwise add a tenth to day 11."""
 
 from typing import NamedTuple
 
 from octosnail.errors import BudgetError
 from octosnail.limits import optional_count, whole_number
+from octosnail.octopus.kernel import answer_at_once
 from octosnail.puzzles import read_puzzle
 from octosnail.reading import Text
+
+STEPS = 100
+new_tuple = tuple.__new__
 
 
 class Answers(NamedTuple):
@@ -22,7 +27,7 @@ def solve(
     text: Text,
     *,
     part: int | None = None,
-    steps: int = 100,
+    steps: int = STEPS,
     day: int | None = None,
     max_steps: int | None = None,
     max_splits: int | None = None,
@@ -33,7 +38,12 @@ def solve(
     `steps` replaces the 100 of a grid's part 1. `max_steps` and `max_splits` are the budgets for
     searching a grid and homework; BudgetError says that one ran out. `jobs` caps the threads.
     """
-    if part not in (None, 1, 2):
+    # The layers below take half as long as a puzzle's grid does, so the plainest call skips them.
+    if part is day is max_steps is max_splits is jobs is None and steps is STEPS:
+        if fields := answer_at_once(text):
+            return new_tuple(Answers, fields)
+
+    if part is not None and part not in (1, 2):
         raise ValueError("part must be 1 or 2")
     puzzle = read_puzzle(text, day)[0]
     solver = puzzle.solver(

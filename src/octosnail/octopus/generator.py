@@ -17,7 +17,7 @@ PIECE = 1 << 22  # cells
 def random_levels(key: str, cells: int, digits: range = ALL_DIGITS) -> bytes:
     """Evenly spread levels. SHAKE is a standard, so a key gives the same ones for ever."""
     usable = 256 - 256 % len(digits)
-    to_level = bytes(digits[byte % len(digits)] for byte in range(256))
+    to_level = (bytes(digits) * 256)[:256]
     stream, levels, size = shake_128(key.encode()), b"", cells
     while len(levels) < cells:
         size += size // 16 + 16

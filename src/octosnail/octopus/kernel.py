@@ -31,6 +31,10 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.octosnail.intrinsics import Bits, Rows, join, same, word
 
+from octosnail.errors import ScanError
+from octosnail.octopus.scan_kernel import scan
+
+SMALL_TEXT = cython.declare(cython.const[cython.int], 256)
 BIAS = cython.declare(cython.const[cython.int], 6)
 TILE_HEIGHT = cython.declare(cython.const[cython.int], 8)
 TILE_WIDTH = cython.declare(cython.const[cython.int], 16)
@@ -144,12 +148,13 @@ def settle(
     levels: Planes, flashed: Bits, stride: cython.int, halo: Halo, tiled: cython.bint
 ) -> Charged:
     """Charge until no more cells flash."""
-    charged: Charged = charge(levels, flashed, stride, halo, tiled)
-    while not same(charged.flashed, flashed):
+    while True:
         # Two waves a round: a spare one costs less than the mispredicted exits that it saves.
-        flashed = charge(levels, charged.flashed, stride, halo, tiled).flashed
-        charged = charge(levels, flashed, stride, halo, tiled)
-    return charged
+        flashed = charge(levels, flashed, stride, halo, tiled).flashed
+        charged: Charged = charge(levels, flashed, stride, halo, tiled)
+        if same(charged.flashed, flashed):
+            return charged
+        flashed = charged.flashed
 
 
 @cython.cfunc
@@ -315,24 +320,29 @@ class Cavern:
     def same_levels(self, other: Cavern) -> bool:
         return self.levels() == other.levels()
 
-    def run_each(self, grids: bytes, until: int, outcomes: cython.longlong[:]) -> int:
-        """Run each of many grids of this size afresh, and return the steps taken in all.
+    def run_each(
+        self, grids: bytes, first: int, until: int, work: int, outcomes: cython.longlong[:]
+    ) -> tuple[int, int]:
+        """Run grids of this size afresh, from the `first`, until they or `work` steps are used up.
 
-        An outcome is the sync step, or minus the cycle's length, or 0 if neither was seen.
+        An outcome is the sync step, or minus the cycle's length, or 0 if neither was seen by step
+        `until`. Returns the next grid and the steps taken.
         """
         levels: cython.p_const_uchar = grids
         cells: int64_t = self.height * self.width
         count: int64_t = min(len(grids) // cells, len(outcomes))
         last: int64_t = until
+        pause: int64_t = work
         steps: int64_t = 0
-        index: int64_t
+        index: int64_t = first
         with cython.nogil:
-            for index in range(count):
+            while index < count and steps < pause:
                 self.load(levels + index * cells)
                 self.advance(last, False)
                 outcomes[index] = self.sync if self.sync else -self.length
                 steps += self.step
-        return steps
+                index += 1
+        return index, steps
 
     @cython.cfunc
     @cython.nogil
@@ -348,7 +358,8 @@ class Cavern:
     @cython.exceptval(check=False)
     def mark(self) -> cython.void:
         self.marked_step = self.step
-        self.next_mark = self.step + max(24, self.step // 4)
+        # Most cycles are short and begin early, so early marks are close together.
+        self.next_mark = self.step + (24 + self.step // 8 if self.step < 384 else self.step)
 
     @cython.cfunc
     @cython.nogil
@@ -413,15 +424,31 @@ class SmallCavern(Cavern):
     @cython.nogil
     @cython.exceptval(-1)
     def advance(self, until: int64_t, counting: cython.bint) -> cython.int:
+        while self.step < until:
+            if self.spin(min(until, self.next_mark), counting):
+                break
+            if self.step == self.next_mark:
+                self.mark()
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def spin(self, until: int64_t, counting: cython.bint) -> cython.bint:
+        """Step in registers, and say whether the last step revealed the cycle."""
         levels: Planes = self.planes
         cells: Bits = cells_of(levels)
         stride: cython.int = self.width + 1
         nothing: Bits = join(0, 0)
         halo = cython.declare(Halo)
         memset(cython.address(halo), 0, cython.sizeof(Halo))
-        while self.step < until:
-            self.step += 1
-            flashed: Bits = nines(levels)
+        step: int64_t = self.step
+        flashed: Bits = nothing
+        revealed: cython.bint = False
+        while step < until:
+            step += 1
+            flashed = nines(levels)
             if same(flashed, nothing):
                 # With no flashes to add, the compiler boils the adder down to an increment.
                 levels = rest(cells, charge(levels, nothing, stride, halo, False))
@@ -430,15 +457,13 @@ class SmallCavern(Cavern):
                 levels, flashed = rest(cells, charged), charged.flashed
                 if counting:
                     self.flashes += count_bits(flashed)
-            synced: cython.bint = same(flashed, cells)
-            if (synced or self.is_marked(levels)) and not self.length:
-                self.found_cycle(synced)
+            if (same(flashed, cells) or self.is_marked(levels)) and not self.length:
+                revealed = True
                 break
-            if self.step == self.next_mark:
-                self.planes = levels
-                self.mark()
-        self.planes = levels
-        return 0
+        self.planes, self.step = levels, step
+        if revealed:
+            self.found_cycle(same(flashed, cells))
+        return revealed
 
     @cython.cfunc
     @cython.inline
@@ -854,6 +879,7 @@ def heed_signals(visits: int64_t) -> cython.int:
     return 0
 
 
+@cython.ccall
 def open_cavern(
     levels: bytes, height: int, width: int, jobs: int = 1, tiled: bool = False
 ) -> Cavern:
@@ -873,3 +899,24 @@ def open_cavern(
         with cython.nogil:
             cavern.load(start)
     return cavern
+
+
+def answer_at_once(text: object) -> tuple[int, int, int, None] | None:
+    """The fields of `Answers` for a small, clean grid with a late but prompt sync, else None."""
+    data: bytes
+    try:
+        if type(text) is str and len(text) < SMALL_TEXT:
+            data = cython.cast(str, text).encode("utf-8")
+        elif type(text) is bytes and len(text) < SMALL_TEXT:
+            data = text
+        else:
+            return None
+        levels, height, width = scan(data[3:] if data.startswith(b"\xef\xbb\xbf") else data)
+    except (ScanError, UnicodeError):
+        return None
+    cavern: Cavern = open_cavern(levels, height, width)
+    cavern.advance(100, True)
+    flashes: int64_t = cavern.flashes
+    if not cavern.length:
+        cavern.advance(4096, False)
+    return (11, flashes, cavern.sync, None) if cavern.sync > 100 else None

@@ -12,13 +12,16 @@ from octosnail.errors import BudgetError
 from octosnail.octopus.generator import random_levels
 from octosnail.octopus.grid import Grid
 from octosnail.octopus.kernel import open_cavern
+from octosnail.octopus.run import BURST
+from octosnail.progress import stop_if_asked
 
 # Part of what a seed means: changing these changes which grids it gives.
-BATCH_CELLS = 100_000
-MOST_BATCH_GRIDS = 1000
+BATCH_CELLS = 200_000
+MOST_BATCH_GRIDS = 2000
 
-QUICK_WORK = 2_000_000  # tiles stepped in one kernel call, at worst
-QUICK_STEPS = range(256, 2048)  # with fewer, too few grids would finish for it to pay
+# Larger grids, and longer runs, nearly always need a proof.
+MOST_PLAIN_CELLS = 2500
+PLAIN_STEPS = 4096
 
 
 class Record(NamedTuple):
@@ -105,8 +108,8 @@ class Plan(NamedTuple):
 
 
 def survey_batches(plan: Plan, batches: range) -> Survey:
-    total = Survey()
-    for batch in batches:
+    total = survey_batch(plan, batches[0])
+    for batch in batches[1:]:
         total.extend(survey_batch(plan, batch))
     return total
 
@@ -120,13 +123,7 @@ def survey_batch(plan: Plan, batch: int) -> Survey:
     def grid(index: int) -> Grid:
         return Grid._of(levels[index * cells : (index + 1) * cells], plan.height, plan.width)
 
-    # An outcome is a sync step, or minus a cycle's length, or 0 while neither is known.
-    quick = array("q", [0]) * result.count
-    cavern = open_cavern(levels[:cells], plan.height, plan.width)
-    steps = min(QUICK_WORK // (plan.batch_size * cavern.tiles), QUICK_STEPS.stop)
-    if steps >= QUICK_STEPS.start:
-        result.steps_simulated = cavern.run_each(levels, min(steps, plan.max_steps or steps), quick)
-    outcomes = quick.tolist()
+    outcomes, result.steps_simulated = plain_outcomes(plan, levels)
     if 0 in outcomes:
         for index in [index for index, outcome in enumerate(outcomes) if not outcome]:
             outcomes[index], steps = full_outcome(grid(index), plan.max_steps)
@@ -141,6 +138,25 @@ def survey_batch(plan: Plan, batch: int) -> Survey:
             index = outcomes.index(sign * pick(values))
             result.records[name] = Record(pick(values), first + index + 1, grid(index))
     return result
+
+
+def plain_outcomes(plan: Plan, levels: bytes) -> tuple[list[int], int]:
+    """What a plain search finds, many grids to a kernel call, and the steps that it took.
+
+    An outcome is a sync step, or minus a cycle's length, or 0 while neither is known.
+    """
+    cells = plan.height * plan.width
+    outcomes = array("q", [0]) * (len(levels) // cells)
+    done = total = 0
+    if cells <= MOST_PLAIN_CELLS:
+        cavern = open_cavern(levels[:cells], plan.height, plan.width)
+        until = PLAIN_STEPS if cavern.tiles > 1 else BURST
+        until = min(until, plan.max_steps or until)
+        while done < len(outcomes):
+            stop_if_asked()
+            done, steps = cavern.run_each(levels, done, until, BURST // cavern.tiles, outcomes)
+            total += steps
+    return outcomes.tolist(), total
 
 
 def full_outcome(grid: Grid, max_steps: int | None) -> tuple[int, int]:

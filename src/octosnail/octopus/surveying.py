@@ -19,7 +19,7 @@ from octosnail.progress import STOP, Progress
 from octosnail.workers import usable_threads
 
 MOST_GRIDS = 10**15
-REMOTE_BATCHES = 16  # in one task, so that a task outweighs Dask's cost of placing it
+REMOTE_BATCHES = 8  # in one task, so that a task outweighs Dask's cost of placing it
 
 
 class SurveyInterrupted(KeyboardInterrupt):

@@ -6,7 +6,7 @@ from octosnail.snailfish.leaves cimport Leaf
 
 cdef enum:
     SLOTS = 16
-    FIRST = 2  # the place of slot 0; place 0 gathers what falls off the left end
+    FIRST = 1  # the place of slot 0; place 0 gathers what falls off the left end
     BEYOND = FIRST + SLOTS  # gathers what falls off the right end
 
 cdef struct Slots:

@@ -3,8 +3,8 @@
 A number with no pair left to explode fits 16 slots, one for each possible leaf inside four pairs.
 A shallower leaf spans several, and lives in the first:
 
-    [[[[1,2],3],4],5]      place   0  1 | 2  3  4  5  6  7  8  9  10 ... 17 | 18
-                           value   0  - | 1  2  3  -  4  -  -  -  5  ... -  | 0
+    [[[[1,2],3],4],5]      place   0 | 1  2  3  4  5  6  7  8  9 ... 16 | 17
+                           value   - | 1  2  3  -  4  -  -  -  5 ... -  | -
 
 All explosions come before any split, so they take one pass over the leaves. After that a split
 in a one-slot leaf is followed at once by its explosion, and the two are done as one.
@@ -23,10 +23,10 @@ from cython.cimports.octosnail.snailfish.kernel import BEYOND, FIRST, SLOTS, Ope
 from cython.cimports.octosnail.snailfish.leaves import Leaf
 
 DEEPEST = cython.declare(cython.const[cython.int], 4)
-MIDDLE = cython.declare(cython.const[cython.int], 10)  # the place where a right operand starts
-ENDS = cython.declare(cython.const[uint32_t], 1 | 1 << 18)
-ALL_SLOTS = cython.declare(cython.const[uint32_t], 0xFFFF << 2)
-# Marks a place that starts no leaf. Half of any leaf can be added to it and it stays below 10.
+MIDDLE = cython.declare(cython.const[cython.int], 9)  # the place where a right operand starts
+ENDS = cython.declare(cython.const[uint32_t], 1 | 1 << 17)
+ALL_SLOTS = cython.declare(cython.const[uint32_t], 0xFFFF << 1)
+# Marks the ends, and places that start no leaf. A whole sum can be added and it stays negative.
 ABSENT = cython.declare(cython.const[cython.short], -30_000)
 ANY_LOSS = cython.declare(cython.const[cython.int], 1 << 30)
 
@@ -64,7 +64,7 @@ def explode(
 
     for index in range(BEYOND):
         number.values[index] = ABSENT
-    number.values[0], number.values[BEYOND] = values[0], spill
+    number.values[0], number.values[BEYOND] = ABSENT + values[0], ABSENT + spill
     starts: uint32_t = ENDS
     place: cython.int = FIRST
     for index in range(1, top + 1):
@@ -138,9 +138,14 @@ def split(
             value = values[place - 1] + half
         splits += run_start - place
         values[place] = 0
-        left: cython.int = leaf_before(leaves, place)
-        big |= put(values, left, values[left] + half)
-        if values[0] + values[BEYOND] > may_lose:
+        if (
+            leaves >> (place - 1) & 1 and value < 10
+        ):  # By far the commonest end, so it is cut short.
+            values[place - 1] = value
+        else:
+            left: cython.int = leaf_before(leaves, place)
+            big |= put(values, left, values[left] + half)
+        if values[0] + values[BEYOND] > may_lose + 2 * ABSENT:
             return -splits
     number.leaves = leaves
     return splits
@@ -183,8 +188,8 @@ def prepare(
     """A number as the left and as the right side of a sum."""
     number = cython.declare(Slots)
     explode(leaves, count, 1, cython.address(number))
-    left.inward, left.bounces = number.values[BEYOND], False
-    right.inward, right.bounces = number.values[0], leaves[0].depth >= DEEPEST
+    left.inward, left.bounces = number.values[BEYOND] - ABSENT, False
+    right.inward, right.bounces = number.values[0] - ABSENT, leaves[0].depth >= DEEPEST
     take_operand(cython.address(number), left)
     take_operand(cython.address(number), right)
 
@@ -196,7 +201,7 @@ def prepare(
 def lay_out_left(
     left: cython.pointer[cython.const[Operand]], number: cython.pointer[Slots]
 ) -> cython.void:
-    number.values[0], number.values[1], number.values[BEYOND] = 0, ABSENT, 0
+    number.values[0] = number.values[BEYOND] = ABSENT
     memcpy(number.values + FIRST, left.values, cython.sizeof(left.values))
     number.leaves = ENDS | 1 << MIDDLE | left.leaves << FIRST
 
