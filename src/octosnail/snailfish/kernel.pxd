@@ -7,11 +7,13 @@ from octosnail.snailfish.leaves cimport Leaf
 cdef enum:
     SLOTS = 16
     FIRST = 1  # the place of slot 0; place 0 gathers what falls off the left end
+    MIDDLE = FIRST + 8  # where a sum's right side starts
     BEYOND = FIRST + SLOTS  # gathers what falls off the right end
 
 cdef struct Slots:
     short values[BEYOND + 1]
     unsigned int leaves  # a bit for each place that starts a leaf, and for both ends
+    unsigned int big  # the leaves above 9
 
 # One side of a sum, after its explosions.
 cdef struct Operand:
@@ -24,7 +26,6 @@ cdef struct Operand:
 
 cdef void prepare(const Leaf *leaves, int count, Operand *left, Operand *right) noexcept nogil
 cdef void split_early(Operand *left) noexcept nogil
-cdef int64_t add_operands(
-    const Operand *left, const Operand *right, int may_lose, Slots *total
-) noexcept nogil
+cdef void join_operands(const Operand *left, const Operand *right, Slots *total) noexcept nogil
+cdef int64_t split(Slots *number, int before, int may_lose) noexcept nogil
 cdef int magnitude_of(const Slots *number) noexcept nogil

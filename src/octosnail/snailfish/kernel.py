@@ -19,11 +19,10 @@ from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.octosnail.intrinsics import leading_zeros, trailing_zeros
-from cython.cimports.octosnail.snailfish.kernel import BEYOND, FIRST, SLOTS, Operand, Slots
+from cython.cimports.octosnail.snailfish.kernel import BEYOND, FIRST, MIDDLE, SLOTS, Operand, Slots
 from cython.cimports.octosnail.snailfish.leaves import Leaf
 
 DEEPEST = cython.declare(cython.const[cython.int], 4)
-MIDDLE = cython.declare(cython.const[cython.int], 9)  # the place where a right operand starts
 ENDS = cython.declare(cython.const[uint32_t], 1 | 1 << 17)
 ALL_SLOTS = cython.declare(cython.const[uint32_t], 0xFFFF << 1)
 # Marks the ends, and places that start no leaf. A whole sum can be added and it stays negative.
@@ -66,12 +65,13 @@ def explode(
         number.values[index] = ABSENT
     number.values[0], number.values[BEYOND] = ABSENT + values[0], ABSENT + spill
     starts: uint32_t = ENDS
+    big: uint32_t = 0
     place: cython.int = FIRST
     for index in range(1, top + 1):
-        number.values[place] = values[index]
+        big |= put(number.values, place, values[index])
         starts |= 1 << place
         place += SLOTS >> depths[index]
-    number.leaves = starts
+    number.leaves, number.big = starts, big
 
 
 @cython.cfunc
@@ -100,22 +100,18 @@ def put(values: cython.p_short, place: cython.int, value: cython.int) -> uint32_
     return cython.cast(uint32_t, value > 9) << place
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def split(
-    number: cython.pointer[Slots], big: uint32_t, within: uint32_t, may_lose: cython.int
-) -> int64_t:
-    """Split the `big` leaves, leftmost first, while any is `within` those places.
+def split(number: cython.pointer[Slots], before: cython.int, may_lose: cython.int) -> int64_t:
+    """Split big leaves, leftmost first, until none is left `before` that place.
 
     Returns the splits, negated if it gave up because over `may_lose` had fallen off the ends.
     """
     values: cython.p_short = number.values
     leaves: uint32_t = number.leaves
+    big: uint32_t = number.big
+    within: uint32_t = (1 << before) - 1
     splits: int64_t = 0
     while big & within:
-        place: cython.int = trailing_zeros(big & within)
+        place: cython.int = trailing_zeros(big)
         big ^= 1 << place
         value: cython.int = values[place]
         half: cython.int = value >> 1
@@ -138,29 +134,15 @@ def split(
             value = values[place - 1] + half
         splits += run_start - place
         values[place] = 0
-        if (
-            leaves >> (place - 1) & 1 and value < 10
-        ):  # By far the commonest end, so it is cut short.
+        if leaves >> (place - 1) & 1 and value < 10:  # The commonest end by far, so cut short.
             values[place - 1] = value
         else:
             left: cython.int = leaf_before(leaves, place)
             big |= put(values, left, values[left] + half)
         if values[0] + values[BEYOND] > may_lose + 2 * ABSENT:
             return -splits
-    number.leaves = leaves
+    number.leaves, number.big = leaves, big
     return splits
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def big_leaves(number: cython.pointer[Slots]) -> uint32_t:
-    big: uint32_t = 0
-    place: cython.int
-    for place in range(FIRST, BEYOND):
-        big |= cython.cast(uint32_t, number.values[place] > 9) << place
-    return big
 
 
 @cython.cfunc
@@ -171,12 +153,14 @@ def take_operand(number: cython.pointer[Slots], operand: cython.pointer[Operand]
     """Copy the first eight slots. The operand's `inward` must be set."""
     memcpy(operand.values, number.values + FIRST, cython.sizeof(operand.values))
     weight: cython.int = operand.inward
-    big: uint32_t = 0
     slot: cython.int
     for slot in range(SLOTS // 2):
         weight += max(0, operand.values[slot])
-        big |= cython.cast(uint32_t, operand.values[slot] > 9) << slot
-    operand.leaves, operand.big, operand.weight = number.leaves >> FIRST, big, weight
+    operand.leaves, operand.big, operand.weight = (
+        number.leaves >> FIRST,
+        number.big >> FIRST,
+        weight,
+    )
 
 
 def prepare(
@@ -204,6 +188,7 @@ def lay_out_left(
     number.values[0] = number.values[BEYOND] = ABSENT
     memcpy(number.values + FIRST, left.values, cython.sizeof(left.values))
     number.leaves = ENDS | 1 << MIDDLE | left.leaves << FIRST
+    number.big = left.big << FIRST
 
 
 def split_early(left: cython.pointer[Operand]) -> cython.void:
@@ -211,27 +196,24 @@ def split_early(left: cython.pointer[Operand]) -> cython.void:
     which is the only one that the right side's explosions can change."""
     number = cython.declare(Slots)
     lay_out_left(left, cython.address(number))
-    before_last: uint32_t = (1 << leaf_before(number.leaves, MIDDLE)) - 1
-    split(cython.address(number), left.big << FIRST, ALL_SLOTS & before_last, ANY_LOSS)
+    split(cython.address(number), leaf_before(number.leaves, MIDDLE), ANY_LOSS)
     take_operand(cython.address(number), left)
 
 
-def add_operands(
+def join_operands(
     left: cython.pointer[cython.const[Operand]],
     right: cython.pointer[cython.const[Operand]],
-    may_lose: cython.int,
     total: cython.pointer[Slots],
-) -> int64_t:
-    """Reduce the sum into `total`. Returns what `split` does."""
+) -> cython.void:
+    """Lay out a sum as it stands after all its explosions."""
     lay_out_left(left, total)
     memcpy(total.values + MIDDLE, right.values, cython.sizeof(right.values))
     total.leaves |= right.leaves << MIDDLE
     bounced: cython.int = left.inward * right.bounces
     last: cython.int = leaf_before(total.leaves, MIDDLE)
-    big: uint32_t = left.big << FIRST | right.big << MIDDLE
-    big |= put(total.values, last, left.values[last - FIRST] + right.inward + bounced)
-    big |= put(total.values, MIDDLE, right.values[0] + left.inward - bounced)
-    return split(total, big, ALL_SLOTS, may_lose)
+    total.big |= right.big << MIDDLE
+    total.big |= put(total.values, last, left.values[last - FIRST] + right.inward + bounced)
+    total.big |= put(total.values, MIDDLE, right.values[0] + left.inward - bounced)
 
 
 def magnitude_of(number: cython.pointer[cython.const[Slots]]) -> cython.int:
@@ -286,7 +268,8 @@ def add_leaves(
     unused = cython.declare(Operand)
     prepare(left_leaves, left_count, cython.address(left), cython.address(unused))
     prepare(right_leaves, right_count, cython.address(unused), cython.address(right))
-    return add_operands(cython.address(left), cython.address(right), ANY_LOSS, total)
+    join_operands(cython.address(left), cython.address(right), total)
+    return split(total, BEYOND, ANY_LOSS)
 
 
 @cython.cfunc
@@ -343,7 +326,7 @@ def reduce(packed: bytes) -> bytes:
     """One number's leaves, reduced."""
     number = cython.declare(Slots)
     explode(leaves_in(packed), len(packed) // cython.sizeof(Leaf), 0, cython.address(number))
-    split(cython.address(number), big_leaves(cython.address(number)), ALL_SLOTS, ANY_LOSS)
+    split(cython.address(number), BEYOND, ANY_LOSS)
     return packed_leaves(cython.address(number))
 
 

@@ -4,6 +4,9 @@ Reducing never raises the total of the leaves, and a total bounds the magnitude:
 the weightiest slots with 9s. So the best magnitude so far sets a least total that a sum must keep.
 Operands are tried heaviest first; a pair that starts below that total is skipped, and one that
 falls below it part-way is given up. Lines that make the same operand are tried once.
+
+The bound says nothing about heavy pairs, but they forget their past: once the left half has been
+split, many left sides have come to the same state. So a lane remembers how such states ended.
 """
 
 import cython
@@ -15,11 +18,15 @@ from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.octosnail.snailfish.kernel import (
+    BEYOND,
+    FIRST,
+    MIDDLE,
     Operand,
     Slots,
-    add_operands,
+    join_operands,
     magnitude_of,
     prepare,
+    split,
     split_early,
 )
 from cython.cimports.octosnail.snailfish.leaves import Leaf
@@ -29,11 +36,15 @@ LANES = cython.declare(cython.const[cython.int], 64)
 NO_LINE = cython.declare(cython.const[int32_t], -1)
 MIXER = cython.declare(cython.const[uint64_t], 0x2545F4914F6CDD1D)
 SPLITS_A_PAIR = cython.declare(cython.const[cython.int], 8)  # the cost of laying one out
+HEAVY = cython.declare(cython.const[cython.int], 200)  # lighter pairs seldom meet again
+MEMORY_BITS = cython.declare(cython.const[cython.int], 12)
+GAVE_UP = cython.declare(cython.const[cython.int], -2)
 
 # An operand and the first two lines that make it; the second serves when both sides are one line.
 Entry = cython.struct(operand=Operand, line=int32_t, twin=int32_t)
 Best = cython.struct(magnitude=cython.int, first=int32_t, second=int32_t)
-# A share of the search: every `stride`th left operand, and how far it has come.
+Ending = cython.struct(values=cython.short[16], magnitude=cython.int)
+# A share of the search: every `stride`th right operand (a row), and how far it has come.
 Lane = cython.struct(row=int64_t, column=int64_t, stride=int64_t, splits=int64_t, best=Best)
 
 
@@ -68,6 +79,67 @@ def beats(a: Best, b: Best) -> cython.bint:
 
 
 @cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def hash_of(memory: cython.p_void, size: cython.int, bits: cython.int) -> uint64_t:
+    mixed: uint64_t = 0
+    word: uint64_t = 0
+    index: cython.int
+    for index in range(size // 8):
+        memcpy(cython.address(word), cython.cast(cython.p_char, memory) + 8 * index, 8)
+        mixed = (mixed ^ mixed >> 32 ^ word) * MIXER
+    return mixed >> (64 - bits)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def split_on(
+    total: cython.pointer[Slots],
+    before: cython.int,
+    may_lose: cython.int,
+    lane: cython.pointer[Lane],
+) -> cython.bint:
+    """Split on the lane's account, and say whether the sum is still worth finishing."""
+    splits: int64_t = split(total, before, may_lose)
+    lane.splits += splits if splits >= 0 else -splits
+    return splits >= 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def outcome(
+    total: cython.pointer[Slots], may_lose: cython.int, lane: cython.pointer[Lane]
+) -> cython.int:
+    return magnitude_of(total) if split_on(total, BEYOND, may_lose, lane) else GAVE_UP
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def recall(
+    total: cython.pointer[Slots],
+    may_lose: cython.int,
+    lane: cython.pointer[Lane],
+    endings: cython.pointer[Ending],
+) -> cython.int:
+    """The `outcome`, from memory if it can be. A sum that was too light once is so for good."""
+    if not split_on(total, MIDDLE, may_lose, lane):
+        return GAVE_UP
+    size: cython.int = cython.sizeof(endings.values)
+    ending: cython.pointer[Ending] = endings + hash_of(total.values + FIRST, size, MEMORY_BITS)
+    if memcmp(ending.values, total.values + FIRST, size):
+        memcpy(ending.values, total.values + FIRST, size)
+        ending.magnitude = outcome(total, may_lose, lane)
+    return ending.magnitude
+
+
+@cython.cfunc
 def allocate(count: cython.size_t, size: cython.size_t) -> cython.p_void:
     memory: cython.p_void = calloc(count, size)
     if not memory:
@@ -98,13 +170,7 @@ class Side:
     @cython.nogil
     @cython.exceptval(check=False)
     def add(self, operand: cython.pointer[Operand], line: int32_t) -> cython.void:
-        words = cython.declare(uint64_t[3])
-        memcpy(words, operand, cython.sizeof(words))
-        mixed: uint64_t = 0
-        index: cython.int
-        for index in range(3):
-            mixed = (mixed ^ mixed >> 32 ^ words[index]) * MIXER
-        place: uint64_t = mixed >> (64 - self.table_bits)
+        place: uint64_t = hash_of(operand, cython.sizeof(Operand), self.table_bits)
         while self.table[place]:
             entry: cython.pointer[Entry] = self.entries + self.table[place] - 1
             if memcmp(cython.address(entry.operand), operand, cython.sizeof(Operand)) == 0:
@@ -153,12 +219,16 @@ class PairSearch:
     lefts: Side
     rights: Side
     lane: Lane[64]
+    endings: cython.pointer[Ending]  # a table for each lane, once they are dealt
 
     def __init__(self, leaves: bytes, starts: bytes) -> None:
         self.leaves, self.starts = leaves, starts
         self.lefts, self.rights = Side(len(starts) // 4 - 1), Side(len(starts) // 4 - 1)
         self.lanes = self.lane[0].stride = 1
         self.lane[0].best.magnitude = -1
+
+    def __dealloc__(self) -> None:
+        free(self.endings)
 
     def read(self, work: int) -> bool:
         """Prepare lines until about `work` is done, and say whether any are left."""
@@ -189,31 +259,30 @@ class PairSearch:
         lane: Lane = stored[0]  # A copy, so that threads do not fight over a cache line.
         pause: int64_t = lane.splits + splits
         least: cython.int = least_weight(lane.best.magnitude)
-        total = cython.declare(Slots)
+        endings: cython.pointer[Ending] = self.endings
+        if endings:
+            endings += cython.cast(int64_t, index) << MEMORY_BITS
+        total = cython.declare(Slots[1])
         found = cython.declare(Best)
         with cython.nogil:
-            while lane.row < self.lefts.count and lane.splits < pause:
-                left: cython.pointer[Entry] = self.lefts.entries + lane.row
-                right: cython.pointer[Entry] = self.rights.entries + lane.column
-                if lane.column == self.rights.count:
+            while lane.row < self.rights.count and lane.splits < pause:
+                if lane.column == self.lefts.count:
                     lane.row, lane.column = lane.row + lane.stride, 0
                     continue
-                may_lose: cython.int = left.operand.weight + right.operand.weight - least
-                if may_lose < 0:  # Later columns are lighter still, and so are later rows.
-                    lane.row = lane.row + lane.stride if lane.column else self.lefts.count
+                left: cython.pointer[Entry] = self.lefts.entries + lane.column
+                right: cython.pointer[Entry] = self.rights.entries + lane.row
+                weight: cython.int = left.operand.weight + right.operand.weight
+                if weight < least:  # Later columns are lighter still, and so are later rows.
+                    lane.row = lane.row + lane.stride if lane.column else self.rights.count
                     lane.column = 0
                     continue
                 lane.column += 1
-                done: int64_t = add_operands(
-                    cython.address(left.operand),
-                    cython.address(right.operand),
-                    may_lose,
-                    cython.address(total),
-                )
-                lane.splits += SPLITS_A_PAIR + (done if done >= 0 else -done)
-                if done < 0:
-                    continue
-                found.magnitude = magnitude_of(cython.address(total))
+                lane.splits += SPLITS_A_PAIR
+                join_operands(cython.address(left.operand), cython.address(right.operand), total)
+                if endings and weight >= HEAVY:
+                    found.magnitude = recall(total, weight - least, cython.address(lane), endings)
+                else:
+                    found.magnitude = outcome(total, weight - least, cython.address(lane))
                 if found.magnitude < lane.best.magnitude:
                     continue
                 found.first = left.line
@@ -226,6 +295,8 @@ class PairSearch:
 
     def deal(self) -> None:
         """Share out the rows that lane 0 has not reached."""
+        memory: cython.p_void = allocate(LANES << MEMORY_BITS, cython.sizeof(Ending))
+        self.endings = cython.cast(cython.pointer[Ending], memory)
         self.lanes = self.lane[0].stride = LANES
         index: cython.int
         for index in range(1, LANES):
@@ -244,7 +315,7 @@ class PairSearch:
             if beats(self.lane[index].best, best):
                 best = self.lane[index].best
             splits += self.lane[index].splits
-            finished &= self.lane[index].row >= self.lefts.count
+            finished &= self.lane[index].row >= self.rights.count
         for index in range(self.lanes):
             self.lane[index].best = best
         return finished, splits, (best.magnitude, best.first, best.second)
