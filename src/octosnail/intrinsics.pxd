@@ -14,7 +14,7 @@ cdef extern from *:
     #endif
     """
     # 128 bits as two words, or as eight 16-bit rows. Operators act on each part alone.
-    ctypedef unsigned long long Bits
+    ctypedef unsigned long Bits  # Cython only needs it to differ from uint64_t
     ctypedef unsigned short Rows
     Bits join(unsigned long long low, unsigned long long high) noexcept nogil
     unsigned long long word(Bits bits, int index) noexcept nogil

@@ -1,11 +1,11 @@
 # cython: annotation_typing=False
-"""Text in, answers out. Plain Python, but compiled: a call would otherwise add a tenth to day 11."""
+"""Text in, answers out. Plain Python, but compiled: a call would else add a tenth to day 11."""
 
 from typing import NamedTuple
 
 from octosnail.errors import BudgetError
 from octosnail.limits import optional_count, whole_number
-from octosnail.octopus.kernel import answer_at_once
+from octosnail.octopus.cavern_kernel import answer_at_once
 from octosnail.puzzles import read_puzzle
 from octosnail.reading import Text
 
@@ -39,9 +39,9 @@ def solve(
     searching a grid and homework; BudgetError says that one ran out. `jobs` caps the threads.
     """
     # The layers below take half as long as a puzzle's grid does, so the plainest call skips them.
-    if part is day is max_steps is max_splits is jobs is None and steps is STEPS:
-        if fields := answer_at_once(text):
-            return new_tuple(Answers, fields)
+    plain = part is day is max_steps is max_splits is jobs is None and steps is STEPS
+    if plain and (fields := answer_at_once(text)):
+        return new_tuple(Answers, fields)
 
     if part is not None and part not in (1, 2):
         raise ValueError("part must be 1 or 2")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from octosnail.limits import optional_count, whole_number
-from octosnail.octopus.kernel import open_cavern
+from octosnail.octopus.cavern_kernel import open_cavern
 from octosnail.octopus.run import Cycle, Run
 from octosnail.octopus.scan_kernel import scan
 from octosnail.reading import Text, read

@@ -2,7 +2,7 @@
 
 from array import array
 
-from octosnail.octopus.kernel import TiledCavern
+from octosnail.octopus.cavern_kernel import TiledCavern
 from octosnail.octopus.listen_kernel import likely_period, regroup
 from octosnail.octopus.pattern import Pattern, prove
 

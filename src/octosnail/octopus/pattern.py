@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import lcm
 
-from octosnail.octopus.kernel import Cavern
+from octosnail.octopus.cavern_kernel import Cavern
 from octosnail.octopus.proof_kernel import Proof, count_cells, levels_from
 from octosnail.progress import Progress
 

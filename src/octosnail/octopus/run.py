@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from octosnail.errors import BudgetError
-from octosnail.octopus.kernel import Cavern, TiledCavern, open_cavern
+from octosnail.octopus.cavern_kernel import Cavern, TiledCavern, open_cavern
 from octosnail.progress import Progress
 from octosnail.workers import Workers, usable_threads
 
@@ -57,7 +57,7 @@ class Run:
         self._steps = steps
         self._max_steps = max_steps
         self._threads = usable_threads(jobs) if height * width > FEW_TILES else 1
-        self._cavern = open_cavern(levels, height, width, self._threads)
+        self._cavern: Cavern = open_cavern(levels, height, width, self._threads)
         self.pattern = pattern
 
     def part1(self) -> int:

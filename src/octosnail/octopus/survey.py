@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from octosnail.errors import BudgetError
+from octosnail.octopus.cavern_kernel import open_cavern
 from octosnail.octopus.generator import random_levels
 from octosnail.octopus.grid import Grid
-from octosnail.octopus.kernel import open_cavern
 from octosnail.octopus.run import BURST
 from octosnail.progress import stop_if_asked
 

@@ -1,20 +1,6 @@
-"""Steps a grid, 128 cells at a time.
+"""A grid in motion: its levels in and out of bit planes, its memory, and its search for a cycle.
 
-A level is stored plus 6, one bit in each of four planes, so a cell flashes when adding to it
-carries out of the top plane. Padding holds 0, which ten additions cannot make carry.
-
-Flashing is monotone within a step. So rather than pass on each wave, `charge` adds the neighbours
-among *all* cells known to flash to the untouched levels, and `settle` repeats it until no more
-carry. Any order of work gives the same result, which lets tiles and threads work apart.
-
-A plane keeps its even rows in one word and its odd rows in the other, `stride` bits a row:
-
-    word 0:  ... | row 4 | row 2 | row 0 |      the rows next to one word's are the other word,
-    word 1:  ... | row 5 | row 3 | row 1 |      and the other word moved by one stride
-
-`SmallCavern` holds a whole grid in one set of planes, with a bit of padding after each row.
-`TiledCavern` cuts any grid into tiles of 8 rows by 16 columns. Both are in this module because
-the compiler inlines the rule only within one.
+step_kernel.py has the layout of the planes, and takes the steps.
 """
 
 from __future__ import annotations
@@ -25,182 +11,44 @@ if not cython.compiled:
     raise ImportError("octosnail's kernels are not compiled: install the package with pip")
 
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
-from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy, memset
-from cython.cimports.octosnail.intrinsics import Bits, Rows, join, same, word
+from cython.cimports.octosnail.intrinsics import Bits, word
+from cython.cimports.octosnail.octopus.step_kernel import (
+    ARRIVED,
+    PLANES,
+    SYNCED,
+    TILE_HEIGHT,
+    TILE_WIDTH,
+    Small,
+    Tiles,
+    begin_tiles,
+    drain,
+    heed_signals,
+    spin_in_vectors,
+    spin_in_words,
+)
 
 from octosnail.errors import ScanError
 from octosnail.octopus.scan_kernel import scan
+from octosnail.octopus.step_kernel import vectors_lag
 
 SMALL_TEXT = cython.declare(cython.const[cython.int], 256)
 BIAS = cython.declare(cython.const[cython.int], 6)
-TILE_HEIGHT = cython.declare(cython.const[cython.int], 8)
-TILE_WIDTH = cython.declare(cython.const[cython.int], 16)
+TILE_BYTES = cython.declare(cython.const[cython.int], 64)  # its four planes
 EACH_BYTE = cython.declare(cython.const[uint64_t], 0x0101010101010101)
-EACH_ROW = cython.declare(cython.const[uint64_t], 0x0001000100010001)
 GATHER = cython.declare(cython.const[uint64_t], 0x0102040810204080)
 DIAGONAL = cython.declare(cython.const[int64_t], 0x8040201008040201 - (1 << 64))
 
 # A band is worth a thread from this many tiles, and at most stays within a core's share of cache.
 FEWEST_BAND_TILES = cython.declare(cython.const[cython.int], 1024)
 MOST_BAND_TILES = cython.declare(cython.const[cython.int], 16384)
-VISITS_BETWEEN_SIGNALS = cython.declare(cython.const[cython.int], 1 << 20)
 
-Count = cython.struct(ones=Bits, twos=Bits)  # 0 to 3 for each cell
-Planes = cython.struct(ones=Bits, twos=Bits, fours=Bits, eights=Bits)
-Charged = cython.struct(levels=Planes, flashed=Bits)
-# Flashes just outside a tile: the rows above and below it, and the counts of the columns beside it.
-Halo = cython.struct(rows=Bits, west=Count, east=Count)
+small_in_words = cython.declare(cython.bint, vectors_lag())
 
 
-# The rule
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def add3(a: Bits, b: Bits, c: Bits) -> Count:
-    """A full adder. `c` has the shortest path, so pass the latest value there."""
-    total = cython.declare(Count)
-    total.ones = a ^ b ^ c
-    total.twos = (a & b) | ((a ^ b) & c)
-    return total
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def column_count(flashed: Bits, stride: cython.int, rows_outside: Bits) -> Count:
-    """The flashes in each cell, the one above it and the one below it."""
-    swapped: Bits = join(word(flashed, 1), word(flashed, 0))
-    moved: Bits = join(word(flashed << stride, 1), word(flashed >> stride, 0))
-    return add3(flashed, swapped, moved | rows_outside)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def eastward(tile: Bits, columns: cython.int) -> Bits:
-    return cython.cast(Bits, cython.cast(Rows, tile) << columns)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def westward(tile: Bits, columns: cython.int) -> Bits:
-    return cython.cast(Bits, cython.cast(Rows, tile) >> columns)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def neighbours(own: Bits, west_halo: Bits, east_halo: Bits, tiled: cython.bint) -> Count:
-    """Add one bit of each column's count to the same bit of the columns beside it."""
-    if tiled:
-        return add3(own, eastward(own, 1) | west_halo, westward(own, 1) | east_halo)
-    return add3(own, own + own, own >> 1)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def charge(
-    levels: Planes, flashed: Bits, stride: cython.int, halo: Halo, tiled: cython.bint
-) -> Charged:
-    """Add 1 and the flashes in each 3×3 block. A cell counts itself only once it has flashed."""
-    own: Count = column_count(flashed, stride, halo.rows)
-    low: Count = neighbours(own.ones, halo.west.ones, halo.east.ones, tiled)
-    high: Count = neighbours(own.twos, halo.west.twos, halo.east.twos, tiled)
-    twos: Bits = low.twos ^ high.ones
-    fours: Bits = high.twos ^ (low.twos & high.ones)
-    eights: Bits = high.twos & low.twos & high.ones
-
-    into_twos: Bits = levels.ones | low.ones  # the step's own 1 is the carry in
-    into_fours: Bits = (levels.twos & into_twos) | ((levels.twos | into_twos) & twos)
-    charged = cython.declare(Charged)
-    charged.levels.ones = ~(levels.ones ^ low.ones)
-    charged.levels.twos = levels.twos ^ into_twos ^ twos
-    charged.levels.fours = levels.fours ^ fours ^ into_fours
-    charged.levels.eights = (
-        levels.eights | eights | (levels.fours & fours) | ((levels.fours | fours) & into_fours)
-    )
-    # Each wave waits for the last carry, so it is written out flat, with `into_fours` last.
-    twelve: Bits = levels.eights & levels.fours
-    sixteen: Bits = (levels.eights & eights) | (twelve & fours)
-    twelve_or_more: Bits = twelve | (levels.fours & eights) | (levels.eights & fours)
-    charged.flashed = sixteen | (twelve_or_more & into_fours)
-    return charged
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def settle(
-    levels: Planes, flashed: Bits, stride: cython.int, halo: Halo, tiled: cython.bint
-) -> Charged:
-    """Charge until no more cells flash."""
-    while True:
-        # Two waves a round: a spare one costs less than the mispredicted exits that it saves.
-        flashed = charge(levels, flashed, stride, halo, tiled).flashed
-        charged: Charged = charge(levels, flashed, stride, halo, tiled)
-        if same(charged.flashed, flashed):
-            return charged
-        flashed = charged.flashed
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def nines(levels: Planes) -> Bits:
-    return (levels.ones & levels.twos) & (levels.fours & levels.eights)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def rest(cells: Bits, charged: Charged) -> Planes:
-    """End a step: flashed cells go to level 0, stored as 0b0110, and padding is cleared."""
-    kept: Bits = cells & ~charged.flashed
-    levels: Planes = charged.levels
-    levels.ones &= kept
-    levels.twos = (levels.twos & kept) | charged.flashed
-    levels.fours = (levels.fours & kept) | charged.flashed
-    levels.eights &= kept
-    return levels
-
-
-# Bits
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def cells_of(levels: Planes) -> Bits:
-    """Where the planes hold a cell and not padding."""
-    return levels.fours | levels.eights
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def count_bits(bits: Bits) -> cython.int:
-    bits -= (bits >> 1) & (0x55 * EACH_BYTE)
-    bits = (bits & (0x33 * EACH_BYTE)) + ((bits >> 2) & (0x33 * EACH_BYTE))
-    bits = (bits + (bits >> 4)) & (0x0F * EACH_BYTE)
-    return ((word(bits, 0) + word(bits, 1)) * EACH_BYTE) >> 56
+# Levels in and out
 
 
 @cython.cfunc
@@ -208,7 +56,7 @@ def count_bits(bits: Bits) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def pack_row(
-    planes: cython.pointer[Planes],
+    planes: cython.pointer[Bits],
     row: cython.int,
     stride: cython.int,
     levels: cython.p_const_uchar,
@@ -224,7 +72,7 @@ def pack_row(
         eight: uint64_t = 0
         for column in range(min(8, count - first)):
             eight |= cython.cast(uint64_t, levels[(first + column) * gap] + BIAS) << 8 * column
-        for plane in range(4):
+        for plane in range(PLANES):
             # The product gathers the lowest bit of each byte in the top byte.
             bits: uint64_t = ((eight >> plane) & EACH_BYTE) * GATHER >> 56
             words[2 * plane] |= bits << (row // 2 * stride + first)
@@ -235,7 +83,7 @@ def pack_row(
 @cython.nogil
 @cython.exceptval(check=False)
 def unpack_row(
-    planes: cython.pointer[Planes],
+    planes: cython.pointer[Bits],
     row: cython.int,
     stride: cython.int,
     levels: cython.p_uchar,
@@ -249,7 +97,7 @@ def unpack_row(
     plane: cython.int
     for first in range(0, count, 8):
         eight: uint64_t = 0
-        for plane in range(4):
+        for plane in range(PLANES):
             bits: uint64_t = (words[2 * plane] >> (row // 2 * stride + first)) & 0xFF
             # Byte k keeps bit k of its copy, and adding 0x7F carries that to the byte's top.
             bits = (bits * EACH_BYTE & DIAGONAL) + 0x7F * EACH_BYTE
@@ -392,18 +240,19 @@ class Cavern:
 class SmallCavern(Cavern):
     """A grid that fits in registers."""
 
-    planes: Planes
-    marked: Planes
+    grid: Small
+    in_words: cython.bint
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
     def pack(self, levels: cython.p_const_uchar) -> cython.int:
-        memset(cython.address(self.planes), 0, cython.sizeof(Planes))
+        memset(cython.address(self.grid), 0, cython.sizeof(Small))
+        self.grid.stride = self.width + 1
         row: cython.int
         for row in range(self.height):
             start: cython.p_const_uchar = levels + row * self.width
-            pack_row(cython.address(self.planes), row, self.width + 1, start, 1, self.width)
+            pack_row(self.grid.levels, row, self.width + 1, start, 1, self.width)
         return 0
 
     @cython.cfunc
@@ -411,105 +260,32 @@ class SmallCavern(Cavern):
         row: cython.int
         for row in range(self.height):
             start: cython.p_uchar = levels + row * self.width
-            unpack_row(cython.address(self.planes), row, self.width + 1, start, 1, self.width)
+            unpack_row(self.grid.levels, row, self.width + 1, start, 1, self.width)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def mark(self) -> cython.void:
         Cavern.mark(self)
-        self.marked = self.planes
+        memcpy(self.grid.marked, self.grid.levels, TILE_BYTES)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
     def advance(self, until: int64_t, counting: cython.bint) -> cython.int:
+        spin = spin_in_words if self.in_words else spin_in_vectors
+        self.grid.watching = not self.length
         while self.step < until:
-            if self.spin(min(until, self.next_mark), counting):
+            ending: cython.int = spin(
+                cython.address(self.grid), min(until, self.next_mark), counting
+            )
+            self.step, self.flashes = self.grid.step, self.grid.flashes
+            if ending != ARRIVED:
+                self.found_cycle(ending == SYNCED)
                 break
             if self.step == self.next_mark:
                 self.mark()
         return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def spin(self, until: int64_t, counting: cython.bint) -> cython.bint:
-        """Step in registers, and say whether the last step revealed the cycle."""
-        levels: Planes = self.planes
-        cells: Bits = cells_of(levels)
-        stride: cython.int = self.width + 1
-        nothing: Bits = join(0, 0)
-        halo = cython.declare(Halo)
-        memset(cython.address(halo), 0, cython.sizeof(Halo))
-        step: int64_t = self.step
-        flashed: Bits = nothing
-        revealed: cython.bint = False
-        while step < until:
-            step += 1
-            flashed = nines(levels)
-            if same(flashed, nothing):
-                # With no flashes to add, the compiler boils the adder down to an increment.
-                levels = rest(cells, charge(levels, nothing, stride, halo, False))
-            else:
-                charged: Charged = settle(levels, flashed, stride, halo, False)
-                levels, flashed = rest(cells, charged), charged.flashed
-                if counting:
-                    self.flashes += count_bits(flashed)
-            if (same(flashed, cells) or self.is_marked(levels)) and not self.length:
-                revealed = True
-                break
-        self.planes, self.step = levels, step
-        if revealed:
-            self.found_cycle(same(flashed, cells))
-        return revealed
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_marked(self, levels: Planes) -> cython.bint:
-        return (
-            same(levels.ones, self.marked.ones)
-            and same(levels.twos, self.marked.twos)
-            and same(levels.fours, self.marked.fours)
-            and same(levels.eights, self.marked.eights)
-        )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def rows_between(above: Bits, below: Bits) -> Bits:
-    """The last row of one tile and the first of another, placed as `column_count` wants them."""
-    return join(word(above >> 3 * TILE_WIDTH, 1), word(below << 3 * TILE_WIDTH, 0))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def side_columns(tile: cython.pointer[Bits]) -> Bits:
-    """The columns just west and east of a tile, as the first and last columns of one."""
-    return westward((tile - 1)[0], TILE_WIDTH - 1) | eastward(tile[1], TILE_WIDTH - 1)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def halo_of(tile: cython.pointer[Bits], pitch: int64_t) -> Halo:
-    corners: Bits = rows_between(side_columns(tile - pitch), side_columns(tile + pitch))
-    sides: Count = column_count(side_columns(tile), TILE_WIDTH, corners)
-    halo = cython.declare(Halo)
-    halo.rows = rows_between(tile[-pitch], tile[pitch])
-    halo.west.ones = sides.ones & EACH_ROW
-    halo.west.twos = sides.twos & EACH_ROW
-    halo.east.ones = sides.ones & ~EACH_ROW
-    halo.east.twos = sides.twos & ~EACH_ROW
-    return halo
 
 
 @cython.final
@@ -529,14 +305,10 @@ class TiledCavern(Cavern):
     bands = cython.declare(int64_t, visibility="readonly")
     rows: int64_t  # of tiles
     columns: int64_t
-    pitch: int64_t  # from a tile to the one below it
     size: int64_t  # tiles, padding included
     turned: cython.bint  # a narrow grid lies on its side, where it fills more of each tile
-    planes: cython.pointer[Planes]
-    marked: cython.pointer[Planes]
-    flashed: cython.pointer[Bits]
-    flashed_before: cython.pointer[Bits]
-    asleep: cython.pointer[uint8_t]  # 1 for a tile that is settled and may be woken
+    grid: Tiles
+    marked: cython.pointer[Bits]
     queue: cython.pointer[int32_t]
     band_flashes: cython.pointer[int64_t]
 
@@ -546,26 +318,26 @@ class TiledCavern(Cavern):
         self.rows = ((self.width if self.turned else self.height) - 1) // TILE_HEIGHT + 1
         self.columns = ((self.height if self.turned else self.width) - 1) // TILE_WIDTH + 1
         self.tiles = self.rows * self.columns
-        self.pitch = self.columns + 1
-        self.size = (self.rows + 2) * self.pitch + 1
+        self.grid.pitch = self.columns + 1
+        self.size = (self.rows + 2) * self.grid.pitch + 1
         threads: int64_t = max(1, min(jobs, self.tiles // FEWEST_BAND_TILES))
         self.bands = threads * ((self.tiles - 1) // (threads * MOST_BAND_TILES) + 1)
         self.bands = max(1, min(self.bands, self.rows // 8))
 
-        self.planes = cython.cast(cython.pointer[Planes], self.allocate(cython.sizeof(Planes)))
-        self.marked = cython.cast(cython.pointer[Planes], self.allocate(cython.sizeof(Planes)))
-        self.flashed = cython.cast(cython.pointer[Bits], self.allocate(cython.sizeof(Bits)))
-        self.flashed_before = cython.cast(cython.pointer[Bits], self.allocate(cython.sizeof(Bits)))
-        self.asleep = cython.cast(cython.pointer[uint8_t], self.allocate(1))
+        self.grid.levels = cython.cast(cython.pointer[Bits], self.allocate(TILE_BYTES))
+        self.marked = cython.cast(cython.pointer[Bits], self.allocate(TILE_BYTES))
+        self.grid.flashed = cython.cast(cython.pointer[Bits], self.allocate(16))
+        self.grid.flashed_before = cython.cast(cython.pointer[Bits], self.allocate(16))
+        self.grid.asleep = cython.cast(cython.pointer[uint8_t], self.allocate(1))
         self.queue = cython.cast(cython.pointer[int32_t], self.allocate(4))
         self.band_flashes = cython.cast(cython.pointer[int64_t], self.allocate(8))
 
     def __dealloc__(self) -> None:
-        free(self.planes)
+        free(self.grid.levels)
         free(self.marked)
-        free(self.flashed)
-        free(self.flashed_before)
-        free(self.asleep)
+        free(self.grid.flashed)
+        free(self.grid.flashed_before)
+        free(self.grid.asleep)
         free(self.queue)
         free(self.band_flashes)
 
@@ -578,13 +350,13 @@ class TiledCavern(Cavern):
 
     def same_levels(self, other: Cavern) -> bool:
         twin = cython.cast(TiledCavern, other, typecheck=True)
-        return twin.size == self.size and self.holds(twin.planes)
+        return twin.size == self.size and self.holds(twin.grid.levels)
 
     def record(self, words: cython.ulonglong[::1]) -> int:
         """Run 64 steps and return their flashes. Bit k of a cell's word is its flash in the kth."""
         if len(words) != self.height * self.width:
             raise ValueError("one word a cell is needed")
-        used: int64_t = self.rows * self.pitch
+        used: int64_t = self.rows * self.grid.pitch
         tape: cython.pointer[Bits] = cython.cast(cython.pointer[Bits], calloc(64 * used, 16))
         if not tape:
             raise MemoryError
@@ -597,14 +369,14 @@ class TiledCavern(Cavern):
         try:
             with cython.nogil:
                 for bit in range(64):
-                    memcpy(tape + bit * used, self.flashed + self.row_start(0), used * 16)
+                    memcpy(tape + bit * used, self.grid.flashed + self.row_start(0), used * 16)
                     self.advance(self.step + 1, True)
                 for tile in range(used):
                     for bit in range(64):
                         square[bit] = tape[bit * used + tile]
                     transpose(square)
-                    top: int64_t = tile // self.pitch * TILE_HEIGHT
-                    left: int64_t = tile % self.pitch * TILE_WIDTH
+                    top: int64_t = tile // self.grid.pitch * TILE_HEIGHT
+                    left: int64_t = tile % self.grid.pitch * TILE_WIDTH
                     for row in range(min(TILE_HEIGHT, self.laid_height() - top)):
                         for column in range(min(TILE_WIDTH, self.laid_width() - left)):
                             cell: int64_t = self.cell_at(top + row, left + column)
@@ -641,7 +413,7 @@ class TiledCavern(Cavern):
     @cython.nogil
     @cython.exceptval(check=False)
     def row_start(self, row: int64_t) -> int64_t:
-        return (row + 1) * self.pitch + 1
+        return (row + 1) * self.grid.pitch + 1
 
     @cython.cfunc
     @cython.inline
@@ -657,7 +429,11 @@ class TiledCavern(Cavern):
     @cython.nogil
     @cython.exceptval(-1)
     def pack(self, levels: cython.p_const_uchar) -> cython.int:
-        memset(self.planes + self.row_start(0), 0, self.rows * self.pitch * cython.sizeof(Planes))
+        memset(
+            self.grid.levels + PLANES * self.row_start(0),
+            0,
+            self.rows * self.grid.pitch * TILE_BYTES,
+        )
         self.copy_levels(cython.cast(cython.p_uchar, levels), True)
         self.next_flashes(False)
         return 0
@@ -678,7 +454,7 @@ class TiledCavern(Cavern):
         copied: int64_t = 0
         for row in range(self.laid_height()):
             for column in range(self.columns):
-                tile = self.planes + self.row_start(row // TILE_HEIGHT) + column
+                tile = self.grid.levels + PLANES * (self.row_start(row // TILE_HEIGHT) + column)
                 start: cython.p_uchar = levels + self.cell_at(row, column * TILE_WIDTH)
                 count: cython.int = min(TILE_WIDTH, self.laid_width() - column * TILE_WIDTH)
                 if inward:
@@ -694,17 +470,17 @@ class TiledCavern(Cavern):
     @cython.exceptval(check=False)
     def mark(self) -> cython.void:
         Cavern.mark(self)
-        first: int64_t = self.row_start(0)
-        size: cython.size_t = self.rows * self.pitch * cython.sizeof(Planes)
-        memcpy(self.marked + first, self.planes + first, size)
+        first: int64_t = PLANES * self.row_start(0)
+        size: cython.size_t = self.rows * self.grid.pitch * TILE_BYTES
+        memcpy(self.marked + first, self.grid.levels + first, size)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def holds(self, planes: cython.pointer[Planes]) -> cython.bint:
-        first: int64_t = self.row_start(0)
-        size: cython.size_t = self.rows * self.pitch * cython.sizeof(Planes)
-        return memcmp(planes + first, self.planes + first, size) == 0
+    def holds(self, planes: cython.pointer[Bits]) -> cython.bint:
+        first: int64_t = PLANES * self.row_start(0)
+        size: cython.size_t = self.rows * self.grid.pitch * TILE_BYTES
+        return memcmp(planes + first, self.grid.levels + first, size) == 0
 
     # Stepping
 
@@ -729,7 +505,7 @@ class TiledCavern(Cavern):
     @cython.exceptval(-1)
     def next_flashes(self, stepping: cython.bint) -> int64_t:
         """Take the step whose flashes are known, count them, and settle those of the next."""
-        self.flashed, self.flashed_before = self.flashed_before, self.flashed
+        self.grid.flashed, self.grid.flashed_before = self.grid.flashed_before, self.grid.flashed
         flashes: int64_t = 0
         band: int64_t
         for band in range(1, self.bands):
@@ -745,7 +521,7 @@ class TiledCavern(Cavern):
         waiting: int64_t = 0
         for band in range(1, self.bands):
             waiting += self.enqueue(self.queue + waiting, self.seam_above(band))
-        self.drain(self.queue, waiting, self.size)
+        drain(self.grid, self.queue, waiting, self.size)
         for band in range(self.bands):
             flashes += self.band_flashes[band]
         return flashes
@@ -767,31 +543,17 @@ class TiledCavern(Cavern):
         row: int64_t
         for row in range(top, bottom):
             waiting += self.enqueue(queue + waiting, row)
-        return self.drain(queue, waiting, (bottom - top) * self.pitch)
+        return drain(self.grid, queue, waiting, (bottom - top) * self.grid.pitch)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
     def begin_rows(self, top: int64_t, bottom: int64_t, stepping: cython.bint) -> int64_t:
-        """Apply the last step's flashes to some rows of tiles, and start the next's with the 9s."""
-        planes: cython.pointer[Planes] = self.planes
-        before: cython.pointer[Bits] = self.flashed_before
-        flashed: cython.pointer[Bits] = self.flashed
-        pitch: int64_t = self.pitch
         flashes: int64_t = 0
         row: int64_t
-        tile: int64_t
         for row in range(top, bottom):
-            memset(self.asleep + self.row_start(row), 0, self.columns)
-            for tile in range(self.row_start(row), self.row_start(row) + self.columns):
-                levels: Planes = planes[tile]
-                if stepping:
-                    halo: Halo = halo_of(before + tile, pitch)
-                    charged: Charged = charge(levels, before[tile], TILE_WIDTH, halo, True)
-                    planes[tile] = levels = rest(cells_of(levels), charged)
-                    flashes += count_bits(before[tile])
-                flashed[tile] = nines(levels)
-                heed_signals(tile)
+            memset(self.grid.asleep + self.row_start(row), 0, self.columns)
+            flashes += begin_tiles(self.grid, self.row_start(row), self.columns, stepping)
         return flashes
 
     @cython.cfunc
@@ -803,102 +565,28 @@ class TiledCavern(Cavern):
             queue[column] = self.row_start(row) + column
         return self.columns
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def drain(self, queue: cython.pointer[int32_t], tail: int64_t, room: int64_t) -> cython.int:
-        """Settle the tiles in a ring of `room` places, and those that they wake, to the end.
-
-        A tile that waits in a queue is not asleep, so it is in one at most once; and padding and
-        waiting seams are not asleep either, so a band wakes nothing outside itself.
-        """
-        planes: cython.pointer[Planes] = self.planes
-        flashed: cython.pointer[Bits] = self.flashed
-        asleep: cython.pointer[uint8_t] = self.asleep
-        pitch: int64_t = self.pitch
-        head: int64_t = 0
-        visits: int64_t = 0
-        while head != tail:
-            tile: int64_t = queue[head]
-            head = head + 1 if head + 1 < room else 0
-            asleep[tile] = 1
-            visits += 1
-            heed_signals(visits)
-
-            before: Bits = flashed[tile]
-            halo: Halo = halo_of(flashed + tile, pitch)
-            after: Bits = settle(planes[tile], before, TILE_WIDTH, halo, True).flashed
-            if same(before, after):
-                continue
-            flashed[tile] = after
-            evens: uint64_t = word(after ^ before, 0)
-            odds: uint64_t = word(after ^ before, 1)
-            top: uint64_t = evens & 0xFFFF
-            bottom: uint64_t = odds >> 3 * TILE_WIDTH
-            last: cython.int = TILE_WIDTH - 1
-            tail = wake(queue, tail, room, asleep, tile - pitch - 1, top & 1)
-            tail = wake(queue, tail, room, asleep, tile - pitch, top)
-            tail = wake(queue, tail, room, asleep, tile - pitch + 1, top >> last)
-            tail = wake(queue, tail, room, asleep, tile - 1, (evens | odds) & EACH_ROW)
-            tail = wake(queue, tail, room, asleep, tile + 1, (evens | odds) & (EACH_ROW << last))
-            tail = wake(queue, tail, room, asleep, tile + pitch - 1, bottom & 1)
-            tail = wake(queue, tail, room, asleep, tile + pitch, bottom)
-            tail = wake(queue, tail, room, asleep, tile + pitch + 1, bottom >> last)
-        return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def wake(
-    queue: cython.pointer[int32_t],
-    tail: int64_t,
-    room: int64_t,
-    asleep: cython.pointer[uint8_t],
-    tile: int64_t,
-    new_flashes: uint64_t,
-) -> int64_t:
-    """Queue a sleeping tile if there are new flashes beside it, without a branch to mispredict."""
-    woken: uint8_t = asleep[tile] & (new_flashes != 0)
-    asleep[tile] ^= woken
-    queue[tail] = tile
-    tail += woken
-    return tail if tail < room else 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1)
-def heed_signals(visits: int64_t) -> cython.int:
-    """Let Ctrl-C through now and then: one step of the largest grids takes seconds."""
-    if visits & (VISITS_BETWEEN_SIGNALS - 1) == 0:
-        with cython.gil:
-            PyErr_CheckSignals()
-    return 0
-
 
 @cython.ccall
 def open_cavern(
-    levels: bytes, height: int, width: int, jobs: int = 1, tiled: bool = False
+    levels: bytes, height: int, width: int, jobs: int = 1, driver: str | None = None
 ) -> Cavern:
-    """A cavern at step 0, in registers if it fits there and is not asked to be `tiled`."""
+    """A cavern at step 0, stepped in the quickest way unless a `driver` is named: "tiles", or
+    "vectors" or "words" if the grid is small enough."""
     rows: int64_t = height
     columns: int64_t = width
     if rows < 1 or columns < 1 or len(levels) != rows * columns:
         raise ValueError("the levels do not fill the grid")
-    cavern: Cavern
-    if not tiled and columns < 63 and (rows + 1) // 2 * (columns + 1) <= 64:
-        cavern = SmallCavern.__new__(SmallCavern)
-        cavern.height, cavern.width, cavern.tiles = rows, columns, 1
-        cavern.load(levels)
-    else:
-        cavern = TiledCavern(height, width, jobs)
-        start: cython.p_const_uchar = levels
-        with cython.nogil:
-            cavern.load(start)
-    return cavern
+    if driver != "tiles" and columns < 63 and (rows + 1) // 2 * (columns + 1) <= 64:
+        small: SmallCavern = SmallCavern.__new__(SmallCavern)
+        small.height, small.width, small.tiles = rows, columns, 1
+        small.in_words = small_in_words if driver is None else driver == "words"
+        small.load(levels)
+        return small
+    tiled: TiledCavern = TiledCavern(height, width, jobs)
+    start: cython.p_const_uchar = levels
+    with cython.nogil:
+        tiled.load(start)
+    return tiled
 
 
 def answer_at_once(text: object) -> tuple[int, int, int, None] | None:
