@@ -45,6 +45,10 @@ class SetupError(OctosnailError):
     """Something outside octosnail is missing or out of reach: an extra, a cluster, a token."""
 
 
+class RequestError(OctosnailError, ValueError):
+    """An explanation or a picture that cannot be made as asked. The message says what would do."""
+
+
 def missing_extra(extra: str, purpose: str) -> SetupError:
     command = f'pip install ".[{extra}]"'
     return SetupError(f"{purpose} needs the {extra} extra: run {command} in octosnail's folder")
