@@ -13,10 +13,12 @@ from octosnail.files import whole_file
 from octosnail.octopus.generator import ALL_DIGITS, PUZZLE_SIZE
 from octosnail.octopus.survey import Survey, spread
 from octosnail.octopus.surveying import MOST_GRIDS, SurveyInterrupted, survey
+from octosnail.pictures.plots import check_plot, plot_survey, save_plot
 
 EXAMPLES = """\
 octosnail survey --count 1000000
 octosnail survey --count 100000 --digits 1-8 --save records
+octosnail survey --count 100000 --plot survey.png
 octosnail survey --count 1e9 --scheduler tcp://127.0.0.1:8786
 """
 
@@ -35,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="S", help="default: 0")
     add("--digits", type=digit_range, default=ALL_DIGITS, metavar="A-B", help="default: 0-9")
     add("--save", type=Path, metavar="FOLDER", help="save the record holders there as input files")
+    add("--plot", metavar="OUT", help="plot the histograms to a .png, .svg or .pdf")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler, not on threads here")
     arguments.add_max_steps(parser)
     arguments.add_jobs(parser)
@@ -45,6 +48,8 @@ def run(args: Namespace) -> int:
     if args.save:  # A folder that cannot be made should not cost a long survey.
         args.save.mkdir(parents=True, exist_ok=True)
     options = ("size", "seed", "digits", "max_steps", "jobs", "scheduler")
+    if args.plot is not None:
+        check_plot(args.plot)
     try:
         result = survey(args.count, **{name: getattr(args, name) for name in options})
     except SurveyInterrupted as interruption:
@@ -55,6 +60,9 @@ def run(args: Namespace) -> int:
         print_report(result, args)
     if args.save:
         save_records(result, args)
+    if args.plot and not result.partial:  # After Ctrl-C there is no time to draw.
+        save_plot(plot_survey(result), args.plot)
+        note(f"saved {args.plot}")
     if result.partial:
         return INTERRUPTED
     if result.unknown:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from octosnail.errors import InputError, ScanError
     from octosnail.octopus.pattern import Pattern
     from octosnail.octopus.rules import Rows, Wave
+    from octosnail.pictures.notebook import Animation
     from octosnail.text import Page
 
 Result = TypeVar("Result")
@@ -139,6 +140,17 @@ class Grid:
         if abs(self._height - 10) + abs(self._width - 10) != 1:
             return None
         return f"the grid is {self._height}x{self._width} and the puzzle's is 10x10; a bad paste?"
+
+    def animate(self, **options: Any) -> Animation:
+        """An animation for a notebook, with the options of `octosnail.pictures.animate`."""
+        from octosnail.pictures.notebook import animate
+
+        return animate(self, **options)
+
+    def _repr_png_(self) -> bytes:
+        from octosnail.pictures.notebook import grid_png
+
+        return grid_png(self)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy  # Only NumPy calls this.

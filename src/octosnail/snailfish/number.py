@@ -12,6 +12,7 @@ from octosnail.snailfish import kernel
 from octosnail.snailfish.text_kernel import scan, side, write
 
 if TYPE_CHECKING:
+    from octosnail.pictures.notebook import Animation
     from octosnail.snailfish.rules import Action, Leaves
     from octosnail.text import Page
 
@@ -106,6 +107,17 @@ class SnailfishNumber:
         if not isinstance(other, SnailfishNumber):
             raise TypeError(f"expected a SnailfishNumber, not {type(other).__name__}")
         return RULES.actions(RULES.join(SnailfishNumber._of(self._addend).leaves, other.leaves))
+
+    def animate(self, *others: SnailfishNumber, **options: Any) -> Animation:
+        """A player for a notebook: adding `others` to this number, or reducing it alone."""
+        from octosnail.pictures.notebook import animate
+
+        return animate([self, *others], **options)
+
+    def _repr_svg_(self) -> str:
+        from octosnail.pictures.trees import number_svg
+
+        return number_svg(self.leaves)
 
     def __add__(self, other: SnailfishNumber) -> SnailfishNumber:
         if not isinstance(other, SnailfishNumber):

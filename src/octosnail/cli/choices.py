@@ -1,0 +1,114 @@
+"""What `explain` and `show` both ask: which input, and which of its steps or lines."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from octosnail import limits
+from octosnail.cli import arguments, inputs
+from octosnail.cli.output import CommandError
+from octosnail.errors import InputError
+from octosnail.explaining.stages import Work
+from octosnail.octopus.grid import Grid
+from octosnail.snailfish.homework import Homework, best_pair
+from octosnail.snailfish.number import SnailfishNumber
+
+
+def step_range(text: str) -> range:
+    """Reads N for steps 1 to N, and A-B, A..B or A:B. Without B, the steps go on."""
+    number = arguments.number_from(0)
+    ends = re.split(r"-|\.\.|:", text, maxsplit=1)
+    first, last = ends if len(ends) == 2 else ("0", text)
+    try:
+        first_step, last_step = number(first), number(last) if last else limits.STEPS
+        if text and first_step <= last_step:
+            return range(max(first_step, 1), last_step + 1)
+    except ArgumentTypeError:
+        pass
+    expected = "a number of steps or a range, such as 100 or 190-200, up to 10^30"
+    raise ArgumentTypeError(f"expected {expected}, found {text[:50]!r}")
+
+
+def add_choices(parser: ArgumentParser, step_help: str, steps_help: str) -> None:
+    parser.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="a grid or snailfish numbers; - or nothing for standard input; "
+        "or the numbers themselves, each in quotes",
+    )
+    arguments.add_day(parser)
+    inputs.add_aocd(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--step", type=arguments.number_from(0), metavar="N", help=step_help)
+    add("--steps", type=step_range, metavar="A-B", help=steps_help)
+    parser.add_argument("--waves", action="store_true", help="grid: every wave of those steps")
+    line = arguments.number_from(1)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--line", type=line, metavar="A", help="homework: just line A, counting from 1")
+    add("--lines", type=line, nargs=2, metavar=("A", "B"), help="homework: line A + line B")
+    add("--best", action="store_true", help="homework: the pair that wins part 2")
+    arguments.add_max_steps(parser)
+    arguments.add_max_splits(parser)
+    arguments.add_jobs(parser)
+
+
+def chosen_steps(args: Namespace) -> range | None:
+    steps: range | None = args.steps
+    return steps if args.step is None else range(max(args.step, 1), args.step + 1)
+
+
+def chosen_input(args: Namespace) -> tuple[str | None, Grid | Work]:
+    """The input's name, if it has one, and the grid or the chosen numbers."""
+    name = None
+    if any(map(is_number, args.files)):
+        if args.aocd or args.day == Grid.day:
+            raise CommandError("snailfish numbers as arguments go with neither --aocd nor --day 11")
+        return name, chosen_lines(given_numbers(args.files), args)
+    name, *more = inputs.input_names(args)
+    if more:
+        raise CommandError("name one file, or give snailfish numbers in quotes, such as '[1,2]'")
+    puzzle = inputs.load(name, args.day)
+    if isinstance(puzzle, Homework):
+        return name, chosen_lines(puzzle, args)
+    assert isinstance(puzzle, Grid)
+    refuse(args, "line lines best", "snailfish numbers, and this is a grid")
+    return name, puzzle
+
+
+def refuse(args: Namespace, options: str, purpose: str) -> None:
+    """An option that would do nothing is a mistake worth hearing of."""
+    for option in options.split():
+        if (value := getattr(args, option)) is not None and value is not False:
+            raise CommandError(f"--{option} is for {purpose}")
+
+
+def is_number(argument: str) -> bool:
+    return argument.lstrip().startswith("[") and not os.path.lexists(argument)
+
+
+def given_numbers(texts: list[str]) -> Homework:
+    numbers = []
+    for text in [term for given in texts if given != "+" for term in given.split("+")]:
+        try:
+            if not text.lstrip().startswith("["):
+                raise InputError(f"expected a pair such as '[1,2]', found {text[:50]!r}")
+            numbers.append(SnailfishNumber.parse(text))
+        except InputError as error:
+            column = f", column {error.column}" if error.column else ""
+            raise CommandError(f"number {len(numbers) + 1}{column}: {error.message}") from None
+    return Homework(numbers)
+
+
+def chosen_lines(homework: Homework, args: Namespace) -> Work:
+    lines = [args.line] if args.line else args.lines
+    if args.best:
+        best = best_pair(homework, max_splits=args.max_splits, jobs=args.jobs)
+        if not best:
+            raise CommandError(f"--best needs two lines: {Homework.no_answer[1]}")
+        lines = [position + 1 for position in best.positions]
+    if not lines:
+        return Work.of(homework)
+    if max(lines) > len(homework):
+        raise CommandError(f"there is no line {max(lines)}: the last is line {len(homework)}")
+    return Work([homework[line - 1] for line in lines], lines)

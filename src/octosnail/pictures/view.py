@@ -1,0 +1,116 @@
+"""What a picture is to show, and the defaults for whatever is left open."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+
+from octosnail.errors import BudgetError, RequestError
+from octosnail.explaining.frames import WAVE_CELLS, Frame, check_waves, frames
+from octosnail.explaining.stages import Stage, Work, stages
+from octosnail.limits import CELLS, STEPS, optional_count, whole_number
+from octosnail.octopus.grid import Grid
+from octosnail.progress import Progress
+
+MOST_SCALE = 256
+SLOWEST, FASTEST = 0.1, 50  # frames a second; browsers slow down a GIF that asks for more
+STEPS_A_SECOND, WAVES_A_SECOND, STAGES_A_SECOND = 10, 4, 2
+ENDLESS = range(1, STEPS)
+USUAL_STEPS = range(1, 101)
+USUAL_WAVE_STEPS = range(1, 11)
+SHORT_STORY = 500_000  # cells × steps: 5,000 steps of a puzzle's grid
+
+
+@dataclass(frozen=True)
+class View:
+    """The options of `show`, which are also the keywords of `save` and `animate`."""
+
+    steps: range | int | None = None
+    waves: bool = False
+    scale: int | None = None
+    fps: float | None = None
+    digits: bool | None = None
+    crop: tuple[int, int] | None = None
+    reduce: bool = False
+    title: str = ""
+    max_steps: int | None = None
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.steps, range):
+            if self.steps.step != 1 or not 0 <= self.steps.start <= self.steps.stop <= STEPS + 1:
+                raise ValueError("steps must be a count or a rising range, such as range(190, 201)")
+        elif self.steps is not None:
+            whole_number("steps", self.steps)
+        if self.scale is not None:
+            whole_number("scale", self.scale, 1, MOST_SCALE)
+        if self.fps is not None and not SLOWEST <= self.fps <= FASTEST:
+            raise ValueError(f"fps must be from {SLOWEST} to {FASTEST}")
+        for side in self.crop or ():
+            whole_number("crop", side, 1, CELLS)
+        optional_count("max_steps", self.max_steps)
+        optional_count("jobs", self.jobs)
+
+    @property
+    def chosen_steps(self) -> range | None:
+        if isinstance(self.steps, range):
+            return range(max(self.steps.start, 1), max(self.steps.stop, 1))
+        return None if self.steps is None else range(1, self.steps + 1)
+
+    @property
+    def chosen_stages(self) -> range:
+        """For numbers, `steps` counts stages: additions, explodes and splits."""
+        return ENDLESS if self.chosen_steps is None else self.chosen_steps
+
+    def steps_of(self, grid: Grid, otherwise: range = USUAL_STEPS) -> range:
+        """Those chosen, or else the grid's whole story if that is short."""
+        if (chosen := self.chosen_steps) is not None:
+            return chosen
+        most = SHORT_STORY // len(grid.levels)
+        if most >= len(USUAL_STEPS):
+            # A cycle is noticed only some time after its first lap.
+            with suppress(BudgetError):
+                start, length, _ = grid.cycle(max_steps=4 * most)
+                last = grid.first_sync(max_steps=4 * most) or start + length
+                if last <= min(most, SHORT_STORY // 100):
+                    return range(1, last + 1)
+        return otherwise
+
+    def plays_waves(self, grid: Grid, steps: range) -> bool:
+        """One step would make no animation without them."""
+        return self.waves or (span(steps) == 1 and len(grid.levels) <= WAVE_CELLS)
+
+    def speed(self, waves: bool) -> float:
+        """Frames a second for a grid."""
+        return self.fps or (WAVES_A_SECOND if waves else STEPS_A_SECOND)
+
+    def shape_of(self, grid: Grid) -> tuple[int, int]:
+        height, width = self.crop or grid.shape
+        return min(height, grid.height), min(width, grid.width)
+
+    def frames(self, grid: Grid, steps: range, waves: bool) -> Iterator[Frame]:
+        if waves:
+            check_waves(len(grid.levels))
+        shape = self.shape_of(grid)
+        whole = frames(grid, steps, waves, self.max_steps, self.jobs)
+        return (frame.corner(*shape) for frame in whole)
+
+    def stages(self, work: Work) -> Iterator[Stage]:
+        chosen = self.chosen_stages
+        if not chosen:
+            raise RequestError("the steps of a sum count from 1")
+        every = stages(work)
+        with Progress("Skipping", chosen.start) as progress:
+            for place, stage in enumerate(every, 1):
+                if place == chosen.start:
+                    first = stage
+                    break
+                progress.update(place)
+            else:
+                raise RequestError(f"there is no step {chosen.start}: the last is step {place}")
+        return (stage for _, stage in zip(chosen, chain([first], every), strict=False))
+
+
+def span(steps: range) -> int:
+    """The length of a range, which `len` cannot give beyond 2^63."""
+    return steps.stop - steps.start
