@@ -1,16 +1,20 @@
 """Show the work: a grid step by step or wave by wave, or a sum's every explode and
 split, in the form that debug output usually takes."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from octosnail.cli import arguments, choices
 from octosnail.cli.output import ANSWERED, print_json
-from octosnail.explaining.frames import frames
+from octosnail.explaining.frames import frames, span
 from octosnail.explaining.passages import grid_passages, sum_passages
 from octosnail.explaining.printing import print_passages
-from octosnail.explaining.records import grid_records, sum_records
-from octosnail.explaining.stages import stages
+from octosnail.explaining.records import Record, grid_records, sum_records
+from octosnail.explaining.stages import Work, stages
 from octosnail.octopus.grid import Grid
+from octosnail.progress import Progress
 from octosnail.snailfish.homework import Homework
 
 EXAMPLES = """\
@@ -20,6 +24,8 @@ octosnail explain homework.txt --lines 3 7 | grep ^after | diff - my.log
 octosnail explain '[[[[1,2],3],4],5]' '[9,9]' --marks
 """
 PART_1 = range(1, 101)
+
+Moment = TypeVar("Moment")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,16 +44,45 @@ def run(args: Namespace) -> int:
     name, subject = choices.chosen_input(args)
     if isinstance(subject, Grid):
         choices.refuse(args, "marks", "snailfish numbers, and this is a grid")
-        steps, waves = choices.chosen_steps(args), args.waves or args.step is not None
-        run = frames(subject, PART_1 if steps is None else steps, waves, args.max_steps, args.jobs)
-        day, records, passages = Grid.day, grid_records(run), grid_passages(run)
+        explain_grid(name, subject, args)
     else:
         choices.refuse(args, "step steps waves", "a grid; for one sum, use --lines A B")
-        work = stages(subject)
-        day, records, passages = Homework.day, sum_records(work), sum_passages(work, args.marks)
-    if args.json:
-        for record in records:
-            print_json({"file": name, "day": day, **record})
-    else:
-        print_passages(passages)
+        explain_sum(name, subject, args)
     return ANSWERED
+
+
+def explain_grid(name: str | None, grid: Grid, args: Namespace) -> None:
+    chosen = choices.chosen_steps(args)
+    steps = PART_1 if chosen is None else chosen
+    every = frames(grid, steps, args.waves or args.step is not None, args.max_steps, args.jobs)
+    with Progress("Explaining", span(steps)) as progress:
+        shown = tracked(every, progress, lambda frame: frame.step - steps.start)
+        if args.json:
+            print_records(name, Grid.day, grid_records(shown))
+        else:
+            print_passages(grid_passages(shown))
+
+
+def explain_sum(name: str | None, work: Work, args: Namespace) -> None:
+    with Progress("Explaining", work.lines[-1]) as progress:
+        shown = tracked(stages(work), progress, lambda stage: stage.sum.line - 1)
+        if args.json:
+            print_records(name, Homework.day, sum_records(shown))
+        else:
+            print_passages(sum_passages(shown, args.marks))
+
+
+def tracked(
+    moments: Iterable[Moment], progress: Progress, done: Callable[[Moment], int]
+) -> Iterator[Moment]:
+    """Progress shows only while a file takes the text. It would spoil a screen or a pager."""
+    to_file = os.path.isfile(1)
+    for moment in moments:
+        if to_file:
+            progress.update(done(moment))
+        yield moment
+
+
+def print_records(name: str | None, day: int, records: Iterable[Record]) -> None:
+    for record in records:
+        print_json({"file": name, "day": day, **record})

@@ -16,7 +16,7 @@ from octosnail.cli.output import ANSWERED, CommandError, note, printable
 from octosnail.octopus.grid import Grid
 from octosnail.pictures import plot_flashes, save
 from octosnail.pictures.plots import check_plot, save_plot
-from octosnail.pictures.view import FASTEST, MOST_SCALE, SLOWEST, View
+from octosnail.pictures.view import FASTEST, LOOKS, MOST_SCALE, SLOWEST, View
 
 EXAMPLES = """\
 octosnail show grid.txt
@@ -58,11 +58,9 @@ def run(args: Namespace) -> int:
     target = args.output if args.plot is None else args.plot
     if target is None and not (sys.stdout and sys.stdout.isatty()):
         raise CommandError("show plays only on a terminal; to write a file, add -o OUT")
+    if target is None and os.environ.get("TERM") == "dumb":
+        raise CommandError("this terminal (TERM=dumb) cannot animate; to write a file, add -o OUT")
     name, subject = choices.chosen_input(args)
-    if isinstance(subject, Grid):
-        choices.refuse(args, "reduce", "snailfish numbers, and this is a grid")
-    else:
-        choices.refuse(args, "waves scale digits crop plot", "a grid, and this is not one")
     if name and target and is_input(target, name):
         raise CommandError(f"{target}: this is the input; choose another name for the picture")
     options: dict[str, Any] = {
@@ -71,20 +69,20 @@ def run(args: Namespace) -> int:
         "max_steps": args.max_steps,
         "jobs": args.jobs,
     }
-    looks = {
-        key: getattr(args, key) for key in ("waves", "scale", "fps", "digits", "crop", "reduce")
-    }
+    looks = {look: getattr(args, look) for look in LOOKS}
     if target is None:
         from octosnail.pictures.terminal import play
 
         play(subject, View(**options, **looks))
         return ANSWERED
-    if args.plot is not None and isinstance(subject, Grid):
-        choices.refuse(args, " ".join(looks), "pictures, not for --plot")
+    if args.plot is None:
+        save(subject, target, **options, **looks)
+    elif isinstance(subject, Grid):
+        View(**looks).allow("a plot")
         check_plot(target)
         save_plot(plot_flashes(subject, **options), target)
     else:
-        save(subject, target, **options, **looks)
+        raise CommandError("--plot is for a grid; to draw numbers, use -o OUT")
     note(f"saved {target}")
     return ANSWERED
 

@@ -10,7 +10,8 @@ from octosnail.octopus.rules import RULES, Wave
 # Beside the levels 0 to 9, a frame's cell can be one of these.
 FLASHING = 10
 FLASHED = 11  # in an earlier wave of this step
-GLYPHS = bytes.maketrans(bytes(range(12)), b"0123456789*.")
+GLYPHS = "0123456789*."
+TO_GLYPHS = bytes.maketrans(bytes(range(len(GLYPHS))), GLYPHS.encode())
 LIT = bytes.maketrans(b"\0", bytes([FLASHING]))
 SPENT = bytes(FLASHED if RULES.flashes(level) else level for level in range(256))
 
@@ -56,7 +57,7 @@ class Frame(NamedTuple):
         return (self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width))
 
     def text_rows(self) -> Iterator[str]:
-        return (row.translate(GLYPHS).decode() for row in self.rows())
+        return (row.translate(TO_GLYPHS).decode() for row in self.rows())
 
     def lit(self) -> "Frame":
         """The frame as pictures colour it: after a step, a 0 is a flash."""
@@ -86,6 +87,11 @@ def frames(
     jobs: int | None = None,
 ) -> Iterator[Frame]:
     """The grid before `steps` and after each of them, and if asked, at each wave between."""
+    if waves and len(grid.levels) > WAVE_CELLS:
+        raise RequestError(
+            f"waves are shown for grids of up to {WAVE_CELLS:,} cells, and this has "
+            f"{len(grid.levels):,}; --steps A-B without --waves shows the grid after each step"
+        )
     skipped, total = steps.start - 1, 0
     if skipped:
         total = grid.flashes(skipped, max_steps=max_steps, jobs=jobs)
@@ -106,17 +112,8 @@ def at_rest(step: int, grid: Grid, total_before: int) -> Frame:
     return Frame(step, 0, grid.levels, grid.width, flashes, total_before + flashes, in_sync)
 
 
-def check_waves(cells: int) -> None:
-    if cells > WAVE_CELLS:
-        raise RequestError(
-            f"waves are shown for grids of up to {WAVE_CELLS:,} cells, and this has {cells:,}; "
-            "--steps A-B without --waves shows the grid after each step"
-        )
-
-
 def waves_after(before: Frame) -> Iterator[Frame]:
     """Each wave of the next step as it flashes, when it has not yet raised its neighbours."""
-    check_waves(len(before.cells))
     energy = RULES.rise(list(before.rows()))
     total = before.total
     for number, wave in enumerate(RULES.waves(energy), 1):
@@ -127,3 +124,8 @@ def waves_after(before: Frame) -> Iterator[Frame]:
         yield Frame(
             before.step + 1, number, bytes(cells), before.width, len(wave), total, flashing=wave
         )
+
+
+def span(steps: range) -> int:
+    """The length of a range, which `len` cannot give beyond 2^63."""
+    return steps.stop - steps.start

@@ -10,6 +10,7 @@ from octosnail.snailfish.rules import RULES, Action, Leaf, Leaves
 Role = Literal["explode", "split", "receive", "flashing", "flashed", "heading"]
 Mark = tuple[int, int, Role]  # where some text starts and ends, and its part in the action
 LEAF = re.compile(r"\d+")
+SIDES = "left", "right"
 
 
 class Work(NamedTuple):
@@ -74,14 +75,14 @@ class Stage(NamedTuple):
             return f"Reduced, with magnitude {self.number.magnitude}"
         place = self.next.leaf
         if self.next.kind == "split":
-            left, right = self.next.after[place : place + 2]
-            return f"Next, {self.number[place].value} splits into [{left.value},{right.value}]"
-        values = [leaf.value for leaf in self.number[place : place + 2]]
-        gains = [
-            "no leaf" if at is None else f"{self.number[at].value}+{value}"
-            for at, value in zip(receivers(self.next), values, strict=True)
+            value = self.number[place].value
+            return "Next, {} splits into [{},{}]".format(value, *RULES.halves(value))
+        left, right = (leaf.value for leaf in self.number[place : place + 2])
+        fates = [
+            f"{value} is lost" if at is None else f"{value} goes {side} to {self.number[at].value}"
+            for value, side, at in zip((left, right), SIDES, receivers(self.next), strict=True)
         ]
-        return "Next, [{},{}] explodes: {} on its left, {} on its right".format(*values, *gains)
+        return f"Next, [{left},{right}] explodes: {', '.join(fates)}"
 
 
 def receivers(explode: Action) -> tuple[int | None, int | None]:

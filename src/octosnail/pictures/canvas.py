@@ -4,12 +4,13 @@ All frames share one palette, so nothing is ever quantised. It holds the cells' 
 then short blends for the smooth edges of tiles, digits and letters.
 """
 
+from cmath import pi, rect
 from functools import cache
 from itertools import chain
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
-from octosnail.explaining.frames import FLASHED, FLASHING, Frame
+from octosnail.explaining.frames import FLASHING, GLYPHS, Frame
 from octosnail.pictures import palette
 
 SMALLEST_TILE = 8  # pixels; smaller cells are plain squares
@@ -40,12 +41,21 @@ DIGITS = [blend(colour, ink) for colour, ink in zip(palette.CELLS, palette.INKS,
 LETTERS = {ink: blend(palette.BACKGROUND, ink) for ink in (palette.TEXT, palette.FAINT)}
 BLANK = EDGES[0][0]
 PALETTE = bytes(channel for colour in COLOURS for channel in colour)
+UNCHANGED = len(COLOURS)  # transparent, where a frame lets the one before show through
 
 
 def blank(size: tuple[int, int]) -> Image.Image:
     image = Image.new("P", size, BLANK)
     image.putpalette(PALETTE)
     return image
+
+
+def changes(image: Image.Image, earlier: Image.Image) -> Image.Image:
+    """`image`, but UNCHANGED wherever `earlier` has the same pixel."""
+    same = ImageChops.difference(image, earlier).point([255] + [0] * 255, "1")
+    changed = image.copy()
+    changed.paste(UNCHANGED, mask=same)
+    return changed
 
 
 def as_block(image: Image.Image) -> Block:
@@ -71,11 +81,22 @@ def tile(value: int, glyph: str, scale: int) -> Block:
     ImageDraw.Draw(shape).rounded_rectangle(box, radius, fill=255)
     pixels = shape.reduce(OVERSAMPLING).point(EDGES[value])
     ink = Image.new("L", (large, large))
-    middle = (box[0] + box[2]) / 2
-    ImageDraw.Draw(ink).text((middle, middle), glyph, 255, font(large * 0.56), anchor="mm")
+    write_glyph(ImageDraw.Draw(ink), glyph, (box[0] + box[2]) / 2, large)
     ink = ink.reduce(OVERSAMPLING)
     pixels.paste(ink.point(DIGITS[value]), mask=ink.point([0] + [255] * 255))
     return as_block(pixels)
+
+
+def write_glyph(pen: ImageDraw.ImageDraw, glyph: str, middle: float, size: int) -> None:
+    """A digit, or a spark or dot in the middle, where a font would not put them."""
+    if glyph == "*":
+        radii = [0.3 * size, 0.1 * size] * 4
+        points = [rect(radius, corner * pi / 4) for corner, radius in enumerate(radii)]
+        pen.polygon([(middle + point.real, middle + point.imag) for point in points], 255)
+    elif glyph == ".":
+        pen.ellipse([middle - 0.07 * size] * 2 + [middle + 0.07 * size] * 2, 255)
+    else:
+        pen.text((middle, middle), glyph, 255, font(size * 0.56), anchor="mm")
 
 
 @cache
@@ -98,17 +119,19 @@ class Canvas:
         self._left = self._margin + (inner - width * scale) // 2
         self._caption_top = height * scale + self._margin + self._font_size // 2
         self.size = inner + 2 * self._margin, self._caption_top + self._font_size * 7 // 4
+        self.pixels = self.size[0] * self.size[1]
         if scale >= SMALLEST_TILE:
-            glyphs = "01234567890" if digits and scale >= SMALLEST_DIGIT else " " * 11
-            self._tiles = [tile(value, glyph, scale) for value, glyph in enumerate(glyphs)]
-            # Within a step, a cell that has flashed is above 9 and not yet 0.
-            above_nine = [tile(value, " ", scale) for value in (FLASHING, FLASHED)]
-            self._wave_tiles = self._tiles[:FLASHING] + above_nine
+            glyphs = GLYPHS if digits and scale >= SMALLEST_DIGIT else " " * len(GLYPHS)
+            self._wave_tiles = [tile(value, glyph, scale) for value, glyph in enumerate(glyphs)]
+            # Once its step is over, a cell that flashed is a 0.
+            self._tiles = [*self._wave_tiles[:FLASHING], tile(FLASHING, glyphs[0], scale)]
 
-    def draw(self, frame: Frame) -> Image.Image:
+    def draw(self, frame: Frame, title: str = "") -> Image.Image:
+        """`title` takes the place of the frame's own."""
         image = blank(self.size)
         image.paste(self._cells(frame.lit()), (self._left, self._margin))
-        image.paste(self._caption(frame), (self._margin + 1, self._caption_top))
+        caption = self._caption(title or frame.title, frame)
+        image.paste(caption, (self._margin + 1, self._caption_top))
         return image
 
     def _cells(self, frame: Frame) -> Image.Image:
@@ -119,9 +142,9 @@ class Canvas:
         tiles = self._wave_tiles if frame.wave else self._tiles
         return assemble([[tiles[cell] for cell in row] for row in frame.rows()])
 
-    def _caption(self, frame: Frame) -> Image.Image:
+    def _caption(self, title: str, frame: Frame) -> Image.Image:
         tally = "all flash" if frame.in_sync else frame.tally * bool(frame.step)
-        left = [letter(char, self._font_size, palette.TEXT) for char in frame.title]
+        left = [letter(char, self._font_size, palette.TEXT) for char in title]
         right = [letter(char, self._font_size, palette.FAINT) for char in tally]
         room = self.size[0] - 2 * self._margin - 2 - sum(len(block[0]) for block in left + right)
         space = [bytes([BLANK]) * room] * len(left[0])

@@ -1,20 +1,20 @@
 """A grid as a GIF animation, or as a PNG of one frame or a sheet of several."""
 
-from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import BinaryIO
 
-from PIL import GifImagePlugin
+from PIL import GifImagePlugin, Image
 
 from octosnail.errors import RequestError
-from octosnail.explaining.frames import Frame
+from octosnail.explaining.frames import span
 from octosnail.octopus.grid import Grid
-from octosnail.pictures.canvas import Canvas, blank
-from octosnail.pictures.view import USUAL_WAVE_STEPS, View, span
+from octosnail.pictures.canvas import UNCHANGED, Canvas, blank, changes
+from octosnail.pictures.view import SHORT_STORY, View
 from octosnail.progress import Progress
 
-# A pixel takes at most half a byte in a file.
 MOST_GIF_PIXELS = 500_000_000
+MOST_GIF_BYTES = MOST_GIF_PIXELS // 2  # what so many pixels of noise take
+WAVES_WEIGHT = 5  # a step's waves hold only their changes, and weigh about as many whole frames
 MOST_IMAGE_PIXELS = 64_000_000  # Pillow warns of anything much larger as it opens it
 LONGEST_SIDE = 65_535  # all that a GIF can say
 USUAL_SIDE = 600
@@ -25,8 +25,8 @@ def open_canvas(grid: Grid, view: View, largest_cell: int, digits: bool) -> Canv
     shape = view.shape_of(grid)
     scale = view.scale or max(1, min(largest_cell, USUAL_SIDE // max(shape)))
     canvas = Canvas(*shape, scale, digits if view.digits is None else view.digits)
-    width, height = canvas.size
-    if width * height > MOST_IMAGE_PIXELS or max(canvas.size) > LONGEST_SIDE:
+    if canvas.pixels > MOST_IMAGE_PIXELS or max(canvas.size) > LONGEST_SIDE:
+        width, height = canvas.size
         raise RequestError(
             f"a frame would be {width:,} by {height:,} pixels, over the limit of "
             f"{MOST_IMAGE_PIXELS:,} in all or {LONGEST_SIDE:,} a side; use "
@@ -36,60 +36,84 @@ def open_canvas(grid: Grid, view: View, largest_cell: int, digits: bool) -> Canv
     return canvas
 
 
-def frames_within(
-    pixels: int, canvas: Canvas, grid: Grid, view: View, steps: range, waves: bool
-) -> Iterator[Frame]:
-    """The frames, if they fit in so many pixels. Waves can only be counted as they come."""
-    most = pixels // (canvas.size[0] * canvas.size[1])
-    too_many = RequestError(
-        f"the picture would be enormous: the limit at this size is {most:,} frames; use "
-        + ("fewer --steps, no --waves" if waves else f"at most {most - 1:,} --steps")
-        + ", a smaller --scale or a --crop"
-    )
-    if span(steps) >= most:
-        raise too_many
-    for index, frame in enumerate(view.frames(grid, steps, waves)):
-        if index == most:
-            raise too_many
-        yield frame
+def enormous(most_steps: int, waves: bool) -> RequestError:
+    fewer = f"at most {most_steps:,} --steps, " * (most_steps > 0) + "no --waves, " * waves
+    return RequestError(f"the picture would be enormous; use {fewer}a smaller --scale or a --crop")
 
 
 def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
-    steps = USUAL_WAVE_STEPS if view.waves and view.steps is None else view.steps_of(grid)
+    view.allow("a .gif", "waves", "scale", "fps", "digits", "crop")
+    if view.waves and view.steps is None:  # Waves are many, and come from the slow rules.
+        steps = range(1, 11 if 10 * len(grid.levels) <= SHORT_STORY else 3)
+    else:
+        steps = view.steps_of(grid)
     waves = view.plays_waves(grid, steps)
     # A longer story gets smaller cells, which keeps a puzzle's grid under a second of work.
     largest_cell = 32 if span(steps) <= 200 else 24 if span(steps) <= 500 else 20
     canvas = open_canvas(grid, view, largest_cell, digits=waves)
+    most_steps = MOST_GIF_PIXELS // canvas.pixels // (WAVES_WEIGHT if waves else 1)
+    if span(steps) > most_steps:
+        raise enormous(most_steps, waves)
     duration = 10 * round(100 / view.speed(waves))  # A GIF counts in 10 ms.
+
     # Pillow's `save` holds every frame before it encodes one. These two functions let it stream.
-    header, _ = GifImagePlugin.getheader(blank(canvas.size), info={"loop": 0})
+    earlier = blank(canvas.size)
+    header, _ = GifImagePlugin.getheader(earlier.copy(), info={"loop": 0})
     file.writelines(header)
     with Progress("Drawing", span(steps)) as progress:
-        for frame in frames_within(MOST_GIF_PIXELS, canvas, grid, view, steps, waves):
+        for frame in view.frames(grid, steps, waves):
+            image = canvas.draw(frame)
             is_last = frame.step == steps.stop - 1 and not frame.wave
-            shown_for = max(duration, LAST_FRAME_MS * is_last)
-            file.writelines(GifImagePlugin.getdata(canvas.draw(frame), duration=shown_for))
-            progress.update(frame.step - steps.start + 1)
+            chunks = GifImagePlugin.getdata(
+                changes(image, earlier) if frame.wave > 1 else image,
+                duration=max(duration, LAST_FRAME_MS * is_last),
+                transparency=UNCHANGED,
+                disposal=1,  # The frame stays, under the next.
+            )
+            file.writelines(chunks)
+            if file.tell() > MOST_GIF_BYTES:  # Only a grid made to have endless waves gets here.
+                raise enormous(frame.step - steps.start, waves)
+            earlier = image
+            progress.update(frame.step - steps.start)
     file.write(b";")
 
 
 def write_png(file: BinaryIO, grid: Grid, view: View) -> None:
+    view.allow("a .png", "waves", "scale", "digits", "crop")
     steps = view.chosen_steps
     if steps is None:
         steps = range(1, 2 if view.waves else 1)
     if span(steps) == 1 and not view.waves:
         steps = range(steps.stop, steps.stop)  # Only the frame after that step.
     canvas = open_canvas(grid, view, largest_cell=24 if steps else 40, digits=True)
-    images = []
+    most = MOST_IMAGE_PIXELS // canvas.pixels
+    if span(steps) >= most and not view.waves:
+        raise enormous(most - 1, waves=False)
+    images: list[Image.Image] = []
     with Progress("Drawing", span(steps)) as progress:
-        for frame in frames_within(MOST_IMAGE_PIXELS, canvas, grid, view, steps, view.waves):
+        for frame in view.frames(grid, steps, view.waves):
+            if len(images) == most:  # Waves can only be counted as they come.
+                raise enormous(frame.step - steps.start, waves=True)
             images.append(canvas.draw(frame))
-            progress.update(frame.step - steps.start + 1)
-    width, height = canvas.size
-    rows = max(1, round(sqrt(len(images) * width / height / 2)))  # about twice as wide as high
+            progress.update(frame.step - steps.start)
+    save_sheet(file, images)
+
+
+def write_portrait(file: BinaryIO, grid: Grid, view: View) -> None:
+    """A PNG of a grid as a value, which knows nothing of the steps behind it."""
+    canvas = open_canvas(grid, view, largest_cell=28, digits=True)
+    [frame] = view.frames(grid, range(1, 1), waves=False)
+    title = "Top left of " * (view.shape_of(grid) != grid.shape) + "{}x{}".format(*grid.shape)
+    save_sheet(file, [canvas.draw(frame, title)])
+
+
+def save_sheet(file: BinaryIO, images: list[Image.Image]) -> None:
+    """Images of one size in reading order, on a sheet about twice as wide as high."""
+    width, height = images[0].size
+    rows = max(1, round(sqrt(len(images) * width / height / 2)))
     columns = ceil(len(images) / min(rows, len(images)))
     sheet = blank((columns * width, ceil(len(images) / columns) * height))
     for index, image in enumerate(images):
         sheet.paste(image, (index % columns * width, index // columns * height))
     # On a large grid's noise, more effort takes ten times as long and saves a tenth.
-    sheet.save(file, "PNG", compress_level=3)
+    sheet.save(file, "PNG", compress_level=1 if sheet.width * sheet.height > 10**7 else 6)

@@ -24,10 +24,9 @@ def in_memory(write: Callable[[BinaryIO, Drawn, View], None], subject: Drawn, vi
 
 
 def grid_png(grid: Grid) -> bytes:
-    from octosnail.pictures.images import write_png
+    from octosnail.pictures.images import write_portrait
 
-    scale = 28 if max(grid.shape) <= 20 else None
-    return in_memory(write_png, grid, View(scale=scale, crop=(LARGEST_GRID, LARGEST_GRID)))
+    return in_memory(write_portrait, grid, View(crop=(LARGEST_GRID, LARGEST_GRID)))
 
 
 @dataclass(frozen=True)

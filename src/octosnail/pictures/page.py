@@ -8,41 +8,46 @@ from string import Template
 from typing import BinaryIO
 
 from octosnail.errors import RequestError
-from octosnail.explaining.frames import GLYPHS
+from octosnail.explaining.frames import GLYPHS, TO_GLYPHS, span
 from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
 from octosnail.pictures import palette
-from octosnail.pictures.view import SHORT_STORY, STAGES_A_SECOND, View, span
+from octosnail.pictures.view import SHORT_STORY, STAGES_A_SECOND, View
 from octosnail.progress import Progress
 
 MOST_BYTES = 50_000_000
 FRAME_BYTES = 70  # beside its cells
 MOST_LINES = 500  # a line takes about 200 actions
 MOST_CHOSEN_STAGES = 100_000  # of homework with more lines than that
-ENORMOUS = f"the page would be enormous: the limit is {MOST_BYTES // 10**6} MB; use "
+
+
+def enormous(most_steps: int, other_way: str) -> RequestError:
+    fewer = f"at most {most_steps:,} --steps or " * (most_steps > 0)
+    limit = f"the limit is {MOST_BYTES // 10**6} MB"
+    return RequestError(f"the page would be enormous: {limit}; use {fewer}{other_way}")
 
 
 def write_grid_page(file: BinaryIO, grid: Grid, view: View) -> None:
+    view.allow("a grid's .html", "waves", "fps", "crop")
     steps = view.steps_of(grid)
     fine = view.plays_waves(grid, steps)
     # Waves come unasked wherever they cost little.
     waves = fine or len(grid.levels) * span(steps) <= SHORT_STORY
     height, width = view.shape_of(grid)
     most = MOST_BYTES // (height * width + FRAME_BYTES)
-    fewer = "fewer --steps" if waves else f"at most {most - 1:,} --steps"
-    too_many = RequestError(ENORMOUS + (f"{fewer} or " if most > 1 else "") + "a --crop")
     if span(steps) >= most:
-        raise too_many
+        raise enormous(0 if waves else most - 1, "fewer --steps and " * waves + "a --crop")
     moments: list[object] = []
     with Progress("Drawing", span(steps)) as progress:
         for frame in view.frames(grid, steps, waves):
-            if len(moments) == most:
-                raise too_many
-            cells = frame.cells.translate(GLYPHS).decode()
+            if len(moments) == most:  # Waves can only be counted as they come.
+                raise enormous(frame.step - steps.start, "a --crop")
+            cells = frame.cells.translate(TO_GLYPHS).decode()
             flashes = frame.flashes if frame.step else None
             moments.append([frame.title, frame.summary, int(not frame.wave), cells, flashes])
             progress.update(frame.step - steps.start + 1)
     data = {
+        "glyphs": GLYPHS,
         "width": width,
         "colours": palette.CELLS,
         "inks": palette.INKS,
@@ -50,10 +55,12 @@ def write_grid_page(file: BinaryIO, grid: Grid, view: View) -> None:
         "fine": fine,
     }
     about = f"Octopus grid, {grid.height:,} × {grid.width:,}"
+    about += " (top left)" * ((height, width) != grid.shape)
     write_page(file, "grid", view.title, about, ("wave", "step"), {**data, "moments": moments})
 
 
 def write_sum_page(file: BinaryIO, work: Work, view: View) -> None:
+    view.allow("a sum's .html", "fps")
     lines = len(work.numbers)
     if lines > MOST_LINES and span(view.chosen_stages) > MOST_CHOSEN_STAGES:
         raise RequestError(
@@ -69,7 +76,7 @@ def write_sum_page(file: BinaryIO, work: Work, view: View) -> None:
             moments.append([title, stage.outlook, int(not stage.next), text, marks])
             size += len(text) + 3 * FRAME_BYTES
             if size > MOST_BYTES:
-                raise RequestError(f"{ENORMOUS}at most {len(moments) - 1:,} --steps or --lines A B")
+                raise enormous(len(moments) - 1, "--lines A B")
             progress.update(stage.sum.line)
     data = {
         "colours": palette.LEVELS,

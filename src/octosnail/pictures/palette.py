@@ -22,6 +22,19 @@ LEVELS = (
     "#1f799f",
     "#2587a3",
 )
+# For a terminal with 256 colours, whose nearest to LEVELS would repeat and turn green.
+XTERM_LEVELS = (
+    "#121212",
+    "#00005f",
+    "#000087",
+    "#0000af",
+    "#0000d7",
+    "#005f87",
+    "#005faf",
+    "#005fd7",
+    "#0087af",
+    "#0087d7",
+)
 FLASHING = "#fff3b8"
 FLASHED = "#f5a142"
 CELLS = (*LEVELS, FLASHING, FLASHED)  # by the value of a frame's cell

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
-from math import log10
+from itertools import islice
+from math import ceil, log10
 from typing import TYPE_CHECKING
 
 from octosnail.errors import BudgetError, RequestError, missing_extra
+from octosnail.explaining.frames import span
 from octosnail.files import whole_file
 from octosnail.octopus.grid import Grid
 from octosnail.octopus.run import Cycle
 from octosnail.pictures import palette
 from octosnail.pictures.formats import Name, extension
-from octosnail.pictures.view import USUAL_STEPS, View, span
+from octosnail.pictures.view import USUAL_STEPS, View
 from octosnail.progress import Progress
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 EXTENSIONS = (".png", ".svg", ".pdf")
 MOST_STEPS = 100_000
+MOST_BARS = 2000
 BINS = 60
 # Plots go into documents, so they are on white, where these two stay apart for any eye.
 DATA, MARK = palette.LEVELS[6], "#d9730d"
@@ -45,7 +49,8 @@ def check_plot(path: Name) -> None:
 
 def save_plot(figure: Figure, path: Name) -> None:
     kind = extension(path, EXTENSIONS, "a plot")[1:]
-    with whole_file(path) as file:
+    with whole_file(path) as file, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # A file's name may be in any script.
         figure.savefig(file, format=kind, dpi=150)
 
 
@@ -79,23 +84,28 @@ def plot_flashes(
     chosen = chosen or steps_past(cycle)
     flashes = []
     with Progress("Counting flashes", span(chosen)) as progress:
-        for frame in view.frames(grid, chosen, waves=False):
+        for frame in islice(view.frames(grid, chosen, waves=False), 1, None):
             flashes.append(frame.flashes)
             progress.update(len(flashes))
 
-    # Floats cannot tell steps apart beyond 2^53, so such an axis counts from the first.
-    origin = chosen.start if chosen.stop > 10**12 else 0
-    edges = [step - origin - 0.5 for step in range(chosen.start, chosen.stop + 1)]
+    # Late steps are too long for labels, or even for floats, so their axis counts from the first.
+    origin = chosen.start if chosen.stop > 10**9 else 0
+    # Of steps that share a pixel only the highest shows, and drawing them all takes seconds.
+    stride = ceil(len(flashes) / MOST_BARS)
+    bars = [max(flashes[at : at + stride]) for at in range(0, len(flashes), stride)]
+    edges = [step - origin - 0.5 for step in (*chosen[::stride], chosen.stop)]
     axes = figure.subplots()
-    axes.fill_between(edges, [*flashes[1:], flashes[-1]], step="post", color=DATA, linewidth=0)
-    axes.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.18 * max(1, *flashes[1:])))
+    axes.stairs(bars, edges, fill=True, color=DATA)
+    axes.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.18 * max(1, *bars)))
     axes.locator_params(integer=True)
+    axes.ticklabel_format(style="plain", useOffset=False)
     name = f"{title}: flashes" if title else "Flashes"
     label_axes(axes, f"{name} per step", f"step − {origin:,}" if origin else "step", "flashes")
     if sync:
         axes.axvline(sync - origin, color=MARK, ls="--", label=f"first sync: step {sync:,}")
     elif cycle:
-        lap = [min(step - origin, edges[-1]) + 0.5 for step in (cycle.start, sum(cycle[:2]))]
+        ends = cycle.start, cycle.start + cycle.length
+        lap = [min(step - origin, edges[-1]) + 0.5 for step in ends]
         words = f"never in sync: from step {cycle.start:,}, a cycle of {cycle.length:,} steps"
         axes.axvspan(*lap, color=MARK, alpha=0.25, zorder=0, linewidth=0, label=words)
     if sync or cycle:

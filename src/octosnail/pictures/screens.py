@@ -1,7 +1,7 @@
 """One frame or stage as styled text that fits a window, in prompt_toolkit's notation."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
+from itertools import count, zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from octosnail.snailfish.rules import Leaves
 
 Line = list[tuple[str, str]]  # pieces of text, each after its style
 
-LARGEST_TILE = 3  # rows
-TILES = [f"bg:{cell} {ink}" for cell, ink in zip(palette.CELLS, palette.INKS, strict=True)]
+Colours = Sequence[str]  # by the value of a frame's cell; empty on a terminal without colour
+
+TILE_SIZES = (3, 9), (1, 5)  # rows and columns; between rows of tiles is a seam of half blocks
 PLAIN_TILES = [""] * 10 + ["reverse bold", "bold"]
-HALVES = [[f"{upper} bg:{lower}" for lower in palette.CELLS] for upper in palette.CELLS]
 # Reversed, so that a role shows without colour too.
 ROLES = {
     role: f"{colour} bg:{palette.BACKGROUND} bold {'underline' if role == 'receive' else 'reverse'}"
@@ -30,42 +30,58 @@ class Screen(NamedTuple):
     lines: list[Line]
 
 
-def grid_screen(frame: Frame, rows: int, columns: int, colour: bool) -> Screen:
+def grid_screen(frame: Frame, rows: int, columns: int, colours: Colours) -> Screen:
     """Tiles with digits where they fit; else half a character a cell, or a sample of the cells."""
-    detail = frame.summary
-    if size := min(LARGEST_TILE, rows // frame.height, columns // (2 * frame.width)):
-        return Screen(frame.title, detail, tiles(frame, size, 2 * size, colour))
-    stride = ceil(max(frame.height / (2 * rows if colour else rows), frame.width / columns))
+    title, detail = frame.title, frame.summary
+    for height, width in TILE_SIZES:
+        if frame.height * (height + 1) < rows and frame.width * width <= columns:
+            return Screen(title, detail, seamed_tiles(frame, height, width, colours))
+    if frame.height <= rows and 2 * frame.width <= columns:
+        return Screen(title, detail, tiles(frame, 2, colours))
+    stride = ceil(max(frame.height / (2 * rows if colours else rows), frame.width / columns))
     if stride > 1:
         detail += f" (1 row and column in {stride})"
         frame = frame.sample(stride)
-    return Screen(frame.title, detail, halves(frame) if colour else tiles(frame, 1, 1, colour))
+    if not colours:
+        return Screen(title, detail, tiles(frame, 1, colours))
+    lit = list(frame.lit().rows())
+    pairs = zip_longest(lit[::2], lit[1::2], fillvalue=b"")
+    return Screen(title, detail, [halves(upper, lower, 1, colours) for upper, lower in pairs])
 
 
-def tiles(frame: Frame, height: int, width: int, colour: bool) -> list[Line]:
-    styles, lit = TILES if colour else PLAIN_TILES, frame.lit()
+def tiles(frame: Frame, width: int, colours: Colours) -> list[Line]:
+    """A line for each row, with every cell's level or mark."""
+    styles = [f"bg:{cell} {ink}" for cell, ink in zip(colours, palette.INKS, strict=False)]
     return [
         [
-            (styles[cell], (glyph if line == (height - 1) // 2 else " ").center(width))
-            for cell, glyph in zip(cells, glyphs, strict=True)
+            ((styles or PLAIN_TILES)[cell], glyph.center(width))
+            for cell, glyph in zip(*row, strict=True)
         ]
-        for cells, glyphs in zip(lit.rows(), frame.text_rows(), strict=True)
-        for line in range(height)
+        for row in zip(frame.lit().rows(), frame.text_rows(), strict=True)
     ]
 
 
-def halves(frame: Frame) -> list[Line]:
-    rows = list(frame.lit().rows())
-    lines = [
-        [(HALVES[upper][lower], "▀") for upper, lower in zip(*pair, strict=True)]
-        for pair in zip(rows[::2], rows[1::2], strict=False)
-    ]
-    if len(rows) % 2:
-        lines.append([(palette.CELLS[cell], "▀") for cell in rows[-1]])
-    return lines
+def seamed_tiles(frame: Frame, height: int, width: int, colours: Colours) -> list[Line]:
+    """Half a line above and below each row keeps a tile square and its digit in the middle."""
+    lines, upper = [], b""
+    for row, line in zip(frame.lit().rows(), tiles(frame, width, colours), strict=True):
+        padding = [[(style, " " * width) for style, _ in line]] * (height // 2)
+        lines += [halves(upper, row, width, colours), *padding, line, *padding]
+        upper = row
+    return [*lines, halves(upper, b"", width, colours)]
 
 
-def stage_screen(stage: Stage, rows: int, columns: int, colour: bool) -> Screen:
+def halves(upper: bytes, lower: bytes, width: int, colours: Colours) -> Line:
+    """Two rows of cells in one line of half blocks. Either can be missing."""
+    if not colours:
+        return []
+    if not (upper and lower):
+        return [(colours[cell], ("▀" if upper else "▄") * width) for cell in upper or lower]
+    pairs = zip(upper, lower, strict=True)
+    return [(f"{colours[above]} bg:{colours[below]}", "▀" * width) for above, below in pairs]
+
+
+def stage_screen(stage: Stage, rows: int, columns: int, colours: Colours) -> Screen:
     """The number as text, under its tree if there is room for both."""
     text = str(stage.number)
     pieces = Passage(text, stage.marks(text)).pieces()
@@ -76,7 +92,10 @@ def stage_screen(stage: Stage, rows: int, columns: int, colour: bool) -> Screen:
         if len(drawn[0]) <= columns and len(drawn) + len(lines) < rows:
             lines = [*drawn, [], *lines]
             break
-    return Screen(f"{stage.sum.title}: {stage.label}", stage.outlook, lines[:rows])
+    else:  # Of text that overflows the window, show the part that acts.
+        acting = next(stage.marks(text), (0,))[0] // columns
+        lines = lines[max(0, min(acting - rows // 2, len(lines) - rows)) :][:rows]
+    return Screen(f"{stage.sum.title}: {stage.label}", stage.outlook, lines)
 
 
 def tree(number: Leaves, roles: Mapping[int, Role], gap: int) -> list[Line]:

@@ -5,6 +5,7 @@ import asyncio
 import os
 import signal
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Generic
 
@@ -17,19 +18,25 @@ from prompt_toolkit.output import ColorDepth
 
 from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
+from octosnail.pictures import palette
 from octosnail.pictures.reel import Moment, Reel
-from octosnail.pictures.screens import Line, Screen, grid_screen, stage_screen
+from octosnail.pictures.screens import Colours, Line, Screen, grid_screen, stage_screen
 from octosnail.pictures.view import ENDLESS, FASTEST, SLOWEST, STAGES_A_SECOND, View
 
 MOST_KEPT = 10_000  # moments to step back through
-MOST_KEPT_CELLS = 200_000_000
+MOST_KEPT_CELLS = 100_000_000
 TICK = 0.01  # seconds
 TERMINATED = 128 + signal.SIGTERM
+COLOURS: dict[ColorDepth, Colours] = {
+    ColorDepth.MONOCHROME: (),
+    ColorDepth.TRUE_COLOR: palette.CELLS,
+}
+XTERM_COLOURS = (*palette.XTERM_LEVELS, palette.FLASHING, palette.FLASHED)
 
 
 class Player(Generic[Moment]):
     def __init__(
-        self, reel: Reel[Moment], draw: Callable[[Moment, int, int, bool], Screen], fps: float
+        self, reel: Reel[Moment], draw: Callable[[Moment, int, int, Colours], Screen], fps: float
     ) -> None:
         self._reel = reel
         self._draw = draw
@@ -81,7 +88,7 @@ class Player(Generic[Moment]):
         bindings = KeyBindings()
         for keys, action in actions.items():
             for key in keys:
-                bindings.add(key)(lambda _, action=action: action())  # type: ignore[misc]
+                bindings.add(key)(partial(lambda action, _: action(), action))
         return bindings
 
     def _toggle(self) -> None:
@@ -117,8 +124,8 @@ class Player(Generic[Moment]):
     def _text(self) -> StyleAndTextTuples:
         rows, columns = self._app.output.get_size()
         room = max(1, rows - 3)
-        colour = self._app.color_depth != ColorDepth.MONOCHROME
-        title, detail, picture = self._draw(self._reel.current, room, max(1, columns), colour)
+        colours = COLOURS.get(self._app.color_depth, XTERM_COLOURS)
+        title, detail, picture = self._draw(self._reel.current, room, max(1, columns), colours)
         state = "playing" if self._playing else "finished" if self._reel.at_end else "paused"
         keys = f"space {'pause' if self._playing else 'play'} · ← → step · q quit"
         more = f"[{state}, {self._fps:.3g}/s]  + - speed · r restart · "
@@ -131,20 +138,22 @@ class Player(Generic[Moment]):
             *[[]] * (spare - spare // 2),
             [("", more + keys if len(more + keys) <= columns else keys)],
         ]
-        return [piece for line in lines for piece in (*line, ("", "\n"))][:-1]
+        text: StyleAndTextTuples = [piece for line in lines for piece in (*line, ("", "\n"))]
+        return text[:-1]
 
 
 def play(subject: Grid | Work, view: View) -> None:
     """Play until the user quits. Ctrl-C raises KeyboardInterrupt as usual."""
     if isinstance(subject, Grid):
+        view.allow("the terminal", "waves", "fps", "crop")
         steps = view.steps_of(subject, otherwise=ENDLESS)
         waves = view.plays_waves(subject, steps)
         height, width = view.shape_of(subject)
-        kept = min(MOST_KEPT, MOST_KEPT_CELLS // (height * width) + 1)
+        kept = min(MOST_KEPT, MOST_KEPT_CELLS // (height * width) + 2)
         # The list of a wave's cells is far larger than its frame, and is not drawn.
         frames = (frame._replace(flashing=()) for frame in view.frames(subject, steps, waves))
         Player(Reel(frames, kept), grid_screen, view.speed(waves)).run()
     else:
-        Player(
-            Reel(view.stages(subject), MOST_KEPT), stage_screen, view.fps or STAGES_A_SECOND
-        ).run()
+        view.allow("a sum in the terminal", "fps")
+        reel = Reel(view.stages(subject), MOST_KEPT)
+        Player(reel, stage_screen, view.fps or STAGES_A_SECOND).run()

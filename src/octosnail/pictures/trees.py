@@ -174,6 +174,7 @@ def stages_svg(work: Work, view: View) -> str:
 
 def write_svg(file: BinaryIO, work: Work, view: View) -> None:
     """One number is drawn as written, two as the stages of their sum, and more as their total."""
+    view.allow("an .svg", "reduce")
     if len(work.numbers) == 2 or view.reduce or view.steps is not None:
         svg = stages_svg(work, view)
     elif len(work.numbers) == 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from octosnail.errors import BudgetError, RequestError
-from octosnail.explaining.frames import WAVE_CELLS, Frame, check_waves, frames
+from octosnail.explaining.frames import WAVE_CELLS, Frame, frames, span
 from octosnail.explaining.stages import Stage, Work, stages
 from octosnail.limits import CELLS, STEPS, optional_count, whole_number
 from octosnail.octopus.grid import Grid
@@ -17,8 +17,10 @@ SLOWEST, FASTEST = 0.1, 50  # frames a second; browsers slow down a GIF that ask
 STEPS_A_SECOND, WAVES_A_SECOND, STAGES_A_SECOND = 10, 4, 2
 ENDLESS = range(1, STEPS)
 USUAL_STEPS = range(1, 101)
-USUAL_WAVE_STEPS = range(1, 11)
 SHORT_STORY = 500_000  # cells × steps: 5,000 steps of a puzzle's grid
+MOST_STORY_STEPS = 5000
+LATEST_FIRST_STAGE = 200_000  # the readable rules take a few seconds to get there
+LOOKS = ("waves", "scale", "fps", "digits", "crop", "reduce")  # each applies to some pictures only
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,12 @@ class View:
         optional_count("max_steps", self.max_steps)
         optional_count("jobs", self.jobs)
 
+    def allow(self, picture: str, *looks: str) -> None:
+        """Refuse any other of LOOKS: an option that would do nothing is a mistake to hear of."""
+        for look in LOOKS:
+            if look not in looks and getattr(self, look) != getattr(View, look):
+                raise RequestError(f"--{look} does not apply to {picture}")
+
     @property
     def chosen_steps(self) -> range | None:
         if isinstance(self.steps, range):
@@ -72,7 +80,7 @@ class View:
             with suppress(BudgetError):
                 start, length, _ = grid.cycle(max_steps=4 * most)
                 last = grid.first_sync(max_steps=4 * most) or start + length
-                if last <= min(most, SHORT_STORY // 100):
+                if last <= min(most, MOST_STORY_STEPS):
                     return range(1, last + 1)
         return otherwise
 
@@ -89,8 +97,6 @@ class View:
         return min(height, grid.height), min(width, grid.width)
 
     def frames(self, grid: Grid, steps: range, waves: bool) -> Iterator[Frame]:
-        if waves:
-            check_waves(len(grid.levels))
         shape = self.shape_of(grid)
         whole = frames(grid, steps, waves, self.max_steps, self.jobs)
         return (frame.corner(*shape) for frame in whole)
@@ -99,6 +105,10 @@ class View:
         chosen = self.chosen_stages
         if not chosen:
             raise RequestError("the steps of a sum count from 1")
+        if chosen.start > LATEST_FIRST_STAGE:
+            raise RequestError(
+                f"a sum's --steps must start by step {LATEST_FIRST_STAGE:,}; use --lines A B"
+            )
         every = stages(work)
         with Progress("Skipping", chosen.start) as progress:
             for place, stage in enumerate(every, 1):
@@ -109,8 +119,3 @@ class View:
             else:
                 raise RequestError(f"there is no step {chosen.start}: the last is step {place}")
         return (stage for _, stage in zip(chosen, chain([first], every), strict=False))
-
-
-def span(steps: range) -> int:
-    """The length of a range, which `len` cannot give beyond 2^63."""
-    return steps.stop - steps.start

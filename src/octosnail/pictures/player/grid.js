@@ -1,7 +1,6 @@
 // Draws a grid and its chart. A moment ends with [cells as text, flashes or null before step 1].
 
-const GLYPHS = "0123456789*.";
-const FLASHING = GLYPHS.indexOf("*");
+const FLASHING = data.glyphs.indexOf("*");
 const MOST_TILES = 40; // a side; a larger grid is drawn as pixels
 
 const rows = data.moments[0][3].length / data.width;
@@ -18,7 +17,7 @@ if (data.moments.some((moment) => !moment[2])) addKey("var(--flashed)", "flashed
 
 function draw(position) {
   const [, , , cells, flashes] = data.moments[position];
-  const colourOf = Object.fromEntries([...GLYPHS].map((glyph, colour) => [glyph, colour]));
+  const colourOf = Object.fromEntries([...data.glyphs].map((glyph, colour) => [glyph, colour]));
   if (flashes !== null) colourOf["0"] = FLASHING;
   paint(cells, colourOf);
   moveCursor(position);
@@ -79,4 +78,3 @@ function chart() {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, position ? barOf[position] + 0.5 : 0);
   };
 }
-

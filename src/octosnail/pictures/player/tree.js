@@ -2,7 +2,7 @@
 // [start, end, role] within the text.
 
 const WIDEST_PITCH = 44; // pixels from leaf to leaf
-const NARROWEST_PITCH = 11; // below which the tree scrolls
+const NARROWEST_PITCH = 16; // below which the tree scrolls
 
 const number = add(byId("picture"), "div", { id: "number" });
 const branches = add(byId("picture"), "div", { id: "branches" });
@@ -27,6 +27,7 @@ function drawText(text, marks) {
     done = end;
   }
   number.append(text.slice(done));
+  number.scrollTop = (number.querySelector("b")?.offsetTop ?? 0) - number.clientHeight / 3;
 }
 
 /** The leaves of a number's text, each with its depth and role. */
@@ -55,6 +56,7 @@ function drawTree(text, marks) {
   const y = (depth) => drop * (depth + 0.5);
   const tall = Math.max(20, pitch * 0.85);
 
+  let acting = 0; // where the next action is
   const waiting = []; // left sides whose right sides are still to come
   leaves.forEach(({ value, role, depth }, place) => {
     let node = { x: pitch * (place + 0.5), depth, role };
@@ -62,6 +64,7 @@ function drawTree(text, marks) {
     const wide = pitch * 0.85;
     const box = { x: node.x - wide / 2, y: y(depth) - tall / 2, width: wide, height: tall };
     add(tree, "rect", { ...box, rx: pitch / 5, fill, stroke: role ? fill : "var(--branch)" });
+    if (role && role !== "receive") acting = node.x;
     const size = Math.min(Math.max(12, pitch * 0.42), (1.5 * wide) / value.length);
     const ink = role ? "var(--background)" : "var(--text)";
     add(tree, "text", { x: node.x, y: y(depth) + size * 0.36, "font-size": size, fill: ink }, value);
@@ -80,5 +83,5 @@ function drawTree(text, marks) {
     }
     waiting.push(node);
   });
+  branches.scrollLeft = acting - width / 2;
 }
-
