@@ -3,8 +3,8 @@
 Each decision is one small method, so that a misreading of the puzzle is one override.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice, product
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # row and column, from 0
@@ -58,15 +58,15 @@ class Rules:
     def waves(self, energy: Energy) -> Iterator[Wave]:
         """Yield each wave, then let it raise its neighbours. A cell flashes at most once."""
         flashed: set[Cell] = set()
-        raised = [(row, column) for row in range(len(energy)) for column in range(len(energy[0]))]
-        while wave := tuple(
+        raised: Iterable[Cell] = product(range(len(energy)), range(len(energy[0])))
+        while wave := sorted(
             (row, column)
             for row, column in raised
             if self.flashes(energy[row][column]) and (row, column) not in flashed
         ):
-            yield wave
+            yield tuple(wave)
             flashed.update(wave)
-            raised = sorted({near for cell in wave for near in self.flash(energy, cell)})
+            raised = {near for cell in wave for near in self.flash(energy, cell)}
 
     def flashes(self, level: int) -> bool:
         return level > 9
