@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from octosnail.cli import arguments, choices
-from octosnail.cli.output import ANSWERED, print_json
-from octosnail.explaining.frames import frames, span
+from octosnail.cli.output import ANSWERED, note, print_json
+from octosnail.explaining.frames import WAVE_CELLS, frames, span
 from octosnail.explaining.passages import grid_passages, sum_passages
 from octosnail.explaining.printing import print_passages
 from octosnail.explaining.records import Record, grid_records, sum_records
@@ -54,7 +54,10 @@ def run(args: Namespace) -> int:
 def explain_grid(name: str | None, grid: Grid, args: Namespace) -> None:
     chosen = choices.chosen_steps(args)
     steps = PART_1 if chosen is None else chosen
-    every = frames(grid, steps, args.waves or args.step is not None, args.max_steps, args.jobs)
+    waves = args.waves or (args.step is not None and len(grid.levels) <= WAVE_CELLS)
+    if args.step is not None and not waves:
+        note(f"the waves are left out, since the grid has over {WAVE_CELLS:,} cells")
+    every = frames(grid, steps, waves, args.max_steps, args.jobs)
     with Progress("Explaining", span(steps)) as progress:
         shown = tracked(every, progress, lambda frame: frame.step - steps.start)
         if args.json:

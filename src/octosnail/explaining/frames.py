@@ -15,7 +15,7 @@ TO_GLYPHS = bytes.maketrans(bytes(range(len(GLYPHS))), GLYPHS.encode())
 LIT = bytes.maketrans(b"\0", bytes([FLASHING]))
 SPENT = bytes(FLASHED if RULES.flashes(level) else level for level in range(256))
 
-WAVE_CELLS = 4_000_000  # the readable rules take over 100 bytes a cell
+WAVE_CELLS = 1500 * 1500  # the readable rules take 4 µs and 200 bytes a cell
 
 
 class Frame(NamedTuple):
@@ -90,7 +90,7 @@ def frames(
     if waves and len(grid.levels) > WAVE_CELLS:
         raise RequestError(
             f"waves are shown for grids of up to {WAVE_CELLS:,} cells, and this has "
-            f"{len(grid.levels):,}; --steps A-B without --waves shows the grid after each step"
+            f"{len(grid.levels):,}; leave out --waves"
         )
     skipped, total = steps.start - 1, 0
     if skipped:

@@ -49,7 +49,7 @@ def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
         steps = view.steps_of(grid)
     waves = view.plays_waves(grid, steps)
     # A longer story gets smaller cells, which keeps a puzzle's grid under a second of work.
-    largest_cell = 32 if span(steps) <= 200 else 24 if span(steps) <= 500 else 20
+    largest_cell = 32 if waves or span(steps) <= 200 else 24 if span(steps) <= 500 else 20
     canvas = open_canvas(grid, view, largest_cell, digits=waves)
     most_steps = MOST_GIF_PIXELS // canvas.pixels // (WAVES_WEIGHT if waves else 1)
     if span(steps) > most_steps:

@@ -36,7 +36,7 @@ def write_grid_page(file: BinaryIO, grid: Grid, view: View) -> None:
     height, width = view.shape_of(grid)
     most = MOST_BYTES // (height * width + FRAME_BYTES)
     if span(steps) >= most:
-        raise enormous(0 if waves else most - 1, "fewer --steps and " * waves + "a --crop")
+        raise enormous(0 if waves else most - 1, "fewer --steps or " * waves + "a --crop")
     moments: list[object] = []
     with Progress("Drawing", span(steps)) as progress:
         for frame in view.frames(grid, steps, waves):

@@ -35,10 +35,10 @@ DATA, MARK = palette.LEVELS[6], "#d9730d"
 
 def figure_class() -> type[Figure]:
     try:
-        from matplotlib.figure import Figure
+        from octosnail.pictures.figure import Plot
     except ImportError:
         raise missing_extra("plot", "a plot") from None
-    return Figure
+    return Plot
 
 
 def check_plot(path: Name) -> None:

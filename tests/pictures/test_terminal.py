@@ -1,0 +1,257 @@
+"""The live player, colour and progress, on a pseudo-terminal whose screen pyte emulates."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from time import monotonic
+
+import naive
+import pyte
+import pytest
+from samples import LEFT, RIGHT, random_rows, rows_text, story, trace
+
+from octosnail.pictures import palette
+
+termios = pytest.importorskip("termios", reason="this system has no pseudo-terminals")
+
+ROWS = random_rows(6, 8, seed=2)
+FORWARD, BACK, CTRL_C = "\x1b[C", "\x1b[D", "\x03"
+PAUSED = "--fps", "0.1"  # so slow that only keys move it
+
+
+class Terminal:
+    def __init__(self, arguments, folder, size, stdin, stdout, variables):
+        self.master, self.slave = os.openpty()
+        termios.tcsetwinsize(self.slave, size)
+        self.modes = termios.tcgetattr(self.slave)
+        self.screen = pyte.Screen(size[1], size[0])
+        self.stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "octosnail", *map(str, arguments)],
+            stdin=stdin or self.slave,
+            stdout=stdout or self.slave,
+            stderr=self.slave,
+            cwd=folder,
+            env={"TERM": "xterm-256color", "PYTHONUTF8": "1", **variables},
+            start_new_session=True,
+        )
+
+    def read(self):
+        """Whether there was anything to read."""
+        ready = select.select([self.master], [], [], 0.05)[0]
+        if ready:
+            data = os.read(self.master, 1 << 16)
+            self.output += data
+            self.stream.feed(data)
+        return bool(ready)
+
+    def wait_until(self, condition):
+        deadline = monotonic() + 60
+        while not condition():
+            assert monotonic() < deadline, self.text
+            self.read()
+
+    def wait_for(self, words):
+        self.wait_until(lambda: words in self.text)
+
+    def wait_for_frame(self, title, rows):
+        self.wait_until(lambda: (self.screen.display[0].strip(), self.rows) == (title, rows))
+
+    def press(self, keys):
+        os.write(self.master, keys.encode())
+
+    def finish(self):
+        self.wait_until(lambda: self.process.poll() is not None and not self.read())
+        return self.process.returncode
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    @property
+    def rows(self):
+        rows = [re.sub("[ ▀▄]", "", line) for line in self.screen.display[2:-1]]
+        return list(filter(None, rows))
+
+    def characters(self):
+        """Line by line, with their styles."""
+        lines, columns = range(self.screen.lines), range(self.screen.columns)
+        return [[self.screen.buffer[line][column] for column in columns] for line in lines]
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    (tmp_path / "grid").write_text(rows_text(ROWS))
+    started = []
+
+    def start(*arguments, size=(24, 80), stdin=None, stdout=None, **variables):
+        started.append(Terminal(arguments, tmp_path, size, stdin, stdout, variables))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.process.kill()
+        each.process.wait()
+        os.close(each.master)
+        os.close(each.slave)
+
+
+@pytest.mark.parametrize("size", [(9, 30), (24, 80), (50, 120)])
+def test_keys_step_through_the_waves_and_back(terminal, size):
+    player = terminal("show", "grid", "--steps", 2, "--waves", *PAUSED, size=size)
+    frames = story(ROWS, 1, 2, waves=True)
+    player.wait_for_frame(*frames[0])
+    for key, route in (FORWARD, frames[1:]), (BACK, frames[-2::-1]):
+        for frame in route:
+            player.press(key)
+            player.wait_for_frame(*frame)
+    player.press("q")
+    assert player.finish() == 0
+
+
+def test_it_plays_to_the_sync_and_can_start_again(terminal, tmp_path):
+    rows = [[7, 8], [8, 8]]
+    (tmp_path / "grid").write_text(rows_text(rows))
+    player = terminal("show", "grid")
+    player.wait_for("finished")
+    player.wait_for_frame(*story(rows, 1, naive.future(rows)[0])[-1])
+    player.press("r")
+    player.wait_for_frame("Start", ["78", "88"])
+
+
+def test_space_pauses_and_resumes(terminal):
+    player = terminal("show", "grid", "--steps", "1-", "--fps", 50)
+    player.wait_for("After step")
+    player.press(" ")
+    player.wait_for("paused")
+    while player.read():
+        pass
+    step = int(player.screen.display[0].split()[-1].replace(",", ""))
+    assert not player.read() and not player.read()
+    player.wait_for_frame(*story(ROWS, step, step)[-1])
+    player.press("- ")
+    player.wait_for("playing, 25/s")
+    player.wait_until(lambda: player.screen.display[0].strip() != f"After step {step}")
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [("q", 0), (CTRL_C, 130), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+)
+def test_the_terminal_is_left_as_it_was(terminal, ending, code):
+    player = terminal("show", "grid")
+    player.wait_for("After step")
+    assert termios.tcgetattr(player.slave) != player.modes
+    player.press(ending) if isinstance(ending, str) else player.process.send_signal(ending)
+    assert player.finish() == code
+    assert termios.tcgetattr(player.slave) == player.modes
+    assert player.output.count(b"\x1b[?1049h") == player.output.count(b"\x1b[?1049l") == 1
+    assert not player.screen.cursor.hidden
+    assert player.screen.cursor.attrs == player.screen.default_char
+    assert b"Traceback" not in player.output
+
+
+def test_keys_work_when_the_puzzle_is_piped_in(terminal, tmp_path):
+    with (tmp_path / "grid").open() as stdin:
+        player = terminal("show", *PAUSED, stdin=stdin)
+    player.wait_for("Start")
+    player.press(FORWARD)
+    player.wait_for_frame(*story(ROWS, 1, 1)[-1])
+
+
+def test_a_large_grid_fits_the_window_as_it_changes(terminal, tmp_path):
+    rows = random_rows(60, 90)
+    (tmp_path / "grid").write_text(rows_text(rows))
+    player = terminal("show", "grid", *PAUSED, size=(13, 60), COLORTERM="truecolor")
+    levels = {colour[1:]: level for level, colour in enumerate(palette.LEVELS)}
+
+    def shown():
+        lines = [[char for char in line if char.data == "▀"] for line in player.characters()]
+        return [
+            [levels.get(getattr(char, half)) for char in line]
+            for line in filter(None, lines)
+            for half in ("fg", "bg")
+        ]
+
+    player.wait_until(lambda: shown() == [row[::3] for row in rows[::3]])
+    player.wait_for("1 row and column in 3")
+    player.screen.resize(33, 100)
+    termios.tcsetwinsize(player.slave, (33, 100))
+    player.process.send_signal(signal.SIGWINCH)
+    player.wait_until(lambda: shown() == rows)
+
+
+def test_a_window_of_one_character_is_no_error(terminal):
+    player = terminal("show", "grid", size=(1, 1))
+    player.wait_for("A")
+    player.press("q")
+    assert player.finish() == 0
+
+
+def test_no_color_keeps_the_flashes_readable(terminal):
+    player = terminal("show", "grid", "--step", 1, *PAUSED, NO_COLOR="1")
+    player.wait_for("Start")
+    player.press(FORWARD)
+    player.wait_for_frame(*story(ROWS, 1, 1, waves=True)[1])
+    assert {(char.fg, char.bg) for line in player.characters() for char in line} == {
+        ("default", "default")
+    }
+
+
+def test_a_sum_plays_action_by_action(terminal):
+    player = terminal("show", LEFT, RIGHT, *PAUSED)
+    for kind, number in trace([LEFT, RIGHT]):
+        player.wait_for(number)
+        assert f"after {kind}" in player.screen.display[0]
+        player.press(FORWARD)
+
+
+def test_a_dumb_terminal_is_told_to_write_a_file(terminal):
+    player = terminal("show", "grid", TERM="dumb")
+    assert player.finish() == 2
+    assert b"-o OUT" in player.output
+
+
+def test_explain_colours_what_acts_and_what_receives(terminal, cli):
+    session = terminal("explain", LEFT, RIGHT, size=(50, 100))
+    assert session.finish() == 0
+    plain = cli("explain", LEFT, RIGHT).stdout
+    assert [line.rstrip() for line in session.text.rstrip().splitlines()] == plain.splitlines()
+
+    def marked(style):
+        lines = session.characters()[3:6]
+        return ["".join(char.data for char in line if getattr(char, style)) for line in lines]
+
+    assert marked("reverse") == ["[2,7]", "[6,9]", "11"]
+    assert marked("underscore") == ["4", "8", ""]
+
+
+def test_explain_honours_no_color(terminal, cli):
+    session = terminal("explain", "grid", "--step", 1, NO_COLOR="1")
+    assert session.finish() == 0
+    plain = cli("explain", "grid", "--step", 1).stdout
+    assert session.output.decode().replace("\r\n", "\n") == plain
+
+
+def test_a_long_drawing_shows_progress_and_ctrl_c_leaves_no_file(terminal, tmp_path):
+    (tmp_path / "grid").write_text(rows_text(random_rows(300, 300)))
+    session = terminal(
+        "show", "grid", "--steps", 9000, "--waves", "--crop", 2, "--scale", 1, "-o", "a.gif"
+    )
+    session.wait_for("Drawing")
+    session.process.send_signal(signal.SIGINT)
+    assert session.finish() == 130
+    assert [path.name for path in tmp_path.iterdir()] == ["grid"]
+    assert not session.screen.cursor.hidden
+
+
+def test_explain_shows_progress_while_it_fills_a_file(terminal, tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        session = terminal("explain", "grid", "--steps", "1-", "--waves", stdout=log)
+    session.wait_for("Explaining")
+    session.process.send_signal(signal.SIGINT)
+    assert session.finish() == 130
+    assert "\x1b" not in (tmp_path / "log").read_text()
