@@ -61,7 +61,7 @@ def test_a_bad_request_gets_one_error_and_no_file(cli, tmp_path, arguments, stdi
         ("a.png", Grid.parse(GRID), False, images, "MOST_IMAGE_PIXELS", 10**6),
         ("a.png", Grid.parse(GRID), True, images, "MOST_IMAGE_PIXELS", 4 * 10**6),
         ("a.html", Grid.parse(GRID), False, page, "MOST_BYTES", 10**6),
-        ("a.html", Grid.parse(GRID), True, page, "MOST_BYTES", 2 * 10**6),
+        ("a.html", Grid.parse(GRID), True, page, "MOST_BYTES", 1_800_000),
         ("a.html", Homework.parse(HOMEWORK), False, page, "MOST_BYTES", 5000),
         ("a.svg", Homework.parse(HOMEWORK), False, trees, "MOST_LEAVES", 200),
     ],
@@ -75,7 +75,7 @@ def test_the_steps_that_a_refusal_suggests_do_fit(
     with pytest.raises(RequestError) as refusal:
         save(subject, path, steps=10_000, waves=waves)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "an earlier picture")
-    steps = re.search(r"at most (\d+) --steps", str(refusal.value))[1]
+    steps = re.search(r"at most ([\d,]+) --steps", str(refusal.value))[1].replace(",", "")
     save(subject, path, steps=int(steps), waves=waves)
     assert path.stat().st_size > 1000
 

@@ -100,7 +100,9 @@ def plot_flashes(
     axes.locator_params(integer=True)
     axes.ticklabel_format(style="plain", useOffset=False)
     name = f"{title}: flashes" if title else "Flashes"
-    label_axes(axes, f"{name} per step", f"step − {origin:,}" if origin else "step", "flashes")
+    x = f"step − {origin:,}" if origin else "step"
+    y = f"flashes (the most of each {stride} steps)" if stride > 1 else "flashes"
+    label_axes(axes, f"{name} per step", x, y)
     if sync:
         axes.axvline(sync - origin, color=MARK, ls="--", label=f"first sync: step {sync:,}")
     elif cycle:

@@ -19,6 +19,7 @@ ENDLESS = range(1, STEPS)
 USUAL_STEPS = range(1, 101)
 SHORT_STORY = 500_000  # cells × steps: 5,000 steps of a puzzle's grid
 MOST_STORY_STEPS = 5000
+MOST_UNSYNCED = 1000  # steps; without a sync to wait for, a long lap is not worth its size
 LATEST_FIRST_STAGE = 200_000  # the readable rules take a few seconds to get there
 LOOKS = ("waves", "scale", "fps", "digits", "crop", "reduce")  # each applies to some pictures only
 
@@ -79,7 +80,7 @@ class View:
             # A cycle is noticed only some time after its first lap.
             with suppress(BudgetError):
                 start, length, _ = grid.cycle(max_steps=4 * most)
-                last = grid.first_sync(max_steps=4 * most) or start + length
+                last = grid.first_sync(max_steps=4 * most) or min(start + length, MOST_UNSYNCED)
                 if last <= min(most, MOST_STORY_STEPS):
                     return range(1, last + 1)
         return otherwise

@@ -22,12 +22,20 @@ function drawText(text, marks) {
   number.replaceChildren();
   let done = 0;
   for (const [start, end, role] of marks) {
-    number.append(text.slice(done, start));
+    appendWrapping(text.slice(done, start));
     add(number, "b", { class: role }, text.slice(start, end)).style.background = `var(--${role})`;
     done = end;
   }
-  number.append(text.slice(done));
+  appendWrapping(text.slice(done));
   number.scrollTop = (number.querySelector("b")?.offsetTop ?? 0) - number.clientHeight / 3;
+}
+
+/** Lines may break after a comma, and so never inside a leaf. */
+function appendWrapping(text) {
+  for (const piece of text.split(/(?<=,)/)) {
+    number.append(piece);
+    if (piece.endsWith(",")) add(number, "wbr");
+  }
 }
 
 /** The leaves of a number's text, each with its depth and role. */
