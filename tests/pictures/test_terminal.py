@@ -236,14 +236,15 @@ def test_explain_honours_no_color(terminal, cli):
     assert session.output.decode().replace("\r\n", "\n") == plain
 
 
-def test_a_long_drawing_shows_progress_and_ctrl_c_leaves_no_file(terminal, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_long_drawing_shows_progress_and_stopping_it_leaves_no_file(terminal, tmp_path, stop):
     (tmp_path / "grid").write_text(rows_text(random_rows(300, 300)))
     session = terminal(
         "show", "grid", "--steps", 9000, "--waves", "--crop", 2, "--scale", 1, "-o", "a.gif"
     )
     session.wait_for("Drawing")
-    session.process.send_signal(signal.SIGINT)
-    assert session.finish() == 130
+    session.process.send_signal(stop)
+    assert session.finish() == 128 + stop
     assert [path.name for path in tmp_path.iterdir()] == ["grid"]
     assert not session.screen.cursor.hidden
 

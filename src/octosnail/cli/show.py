@@ -6,6 +6,7 @@
 In the terminal, space pauses, the arrow keys step and q quits."""
 
 import os
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import suppress
@@ -75,6 +76,8 @@ def run(args: Namespace) -> int:
 
         play(subject, View(**options, **looks))
         return ANSWERED
+    # By default this signal skips all cleaning up, and would leave a large draft behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if args.plot is None:
         save(subject, target, **options, **looks)
     elif isinstance(subject, Grid):
