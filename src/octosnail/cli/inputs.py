@@ -82,8 +82,12 @@ def read_within_limit(file: BinaryIO) -> bytes:
 
 def load(name: str, day: int | None = None) -> Puzzle:
     """Read and parse one input, with notes on what looks amiss. Errors name the input."""
+    return parse(name, read_input(name, day), day)
+
+
+def parse(name: str, data: bytes, day: int | None) -> Puzzle:
     try:
-        puzzle, titles = read_puzzle(read_input(name, day), day)
+        puzzle, titles = read_puzzle(data, day)
     except InputError as error:
         raise CommandError(f"{label(name)}: {error}") from None
     if titles:

@@ -5,8 +5,7 @@ Each decision is one small method, so that a misreading of the puzzle is one ove
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
-from itertools import permutations
+from itertools import accumulate, permutations
 from typing import Literal, NamedTuple, TypeVar
 
 Folded = TypeVar("Folded")
@@ -57,12 +56,21 @@ class Action(NamedTuple):
 class Rules:
     def part1(self, lines: Sequence[Leaves]) -> int:
         """The magnitude of all lines added in order."""
-        return self.reduce(reduce(self.add, lines)).magnitude
+        *_, total = self.totals(lines)
+        return self.reduce(total).magnitude
+
+    def totals(self, lines: Sequence[Leaves]) -> Iterator[Leaves]:
+        """The first line, then the sum after each of the others."""
+        return accumulate(lines, self.add)
 
     def part2(self, lines: Sequence[Leaves]) -> int | None:
         """The largest magnitude of any one sum."""
-        sums = (self.add(lines[first], lines[second]) for first, second in self.pairs(len(lines)))
+        sums = (self.add(left, right) for left, right in self.operands(lines))
         return max((total.magnitude for total in sums), default=None)
+
+    def operands(self, lines: Sequence[Leaves]) -> Iterator[tuple[Leaves, Leaves]]:
+        """The lines of each pair, as they were written."""
+        return ((lines[first], lines[second]) for first, second in self.pairs(len(lines)))
 
     def pairs(self, lines: int) -> Iterable[tuple[int, int]]:
         """Two different lines, in either order."""

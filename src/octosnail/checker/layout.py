@@ -1,0 +1,199 @@
+"""Which of the numbers that a solver prints are its answers, learnt from its first few runs.
+
+Labels decide where there are any. Otherwise the last numbers that could be answers are taken,
+right or wrong: looking for the right number anywhere would let a debug line pass.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+from octosnail.checker.days import Answers
+from octosnail.checker.printed import Number, Place, Printed
+
+Values = tuple[int | None, ...]  # one for each sample
+# The part for which a known mistake gives these values, if any.
+Explainer = Callable[[Values], int | None]
+
+MOST_REPEATS = 4  # Both parts, for the example and the input. Any more come from a loop.
+FURTHEST = 4  # A number this many times too large or too small is seldom meant as an answer.
+ANSWER = re.compile(r"^[# ]*$|\b(?:answer|ans|result|solution)")
+ASIDE = re.compile(r"\b(?:debug|dbg|trace|expected|example|sample|test)")
+TOPICS = {
+    2: re.compile(r"sync|simultan|\ball\b|first|largest|max|best|highest|biggest|greatest"),
+    1: re.compile(r"flashes|magnitude|total|sum"),
+}
+
+
+class Sample(NamedTuple):
+    printed: Printed
+    finished: bool
+    expected: Answers
+    lines: int  # of the input
+
+
+class Slot(NamedTuple):
+    """One of the numbers at a place, where a finished run prints `usual` of them, if known."""
+
+    place: Place
+    position: int
+    usual: int = 0
+
+    def read(self, printed: Printed, finished: bool) -> Number | None:
+        numbers = printed.get(self.place, [])
+        if self.position < 0 and not finished:  # The end of a loop that was cut off is no answer.
+            return None
+        position = self.position + (max(0, len(numbers) - self.usual) if self.usual else 0)
+        return numbers[position] if -len(numbers) <= position < len(numbers) else None
+
+
+Layout = dict[int, Slot]  # by part
+
+
+class Candidate:
+    """A slot, and what it held in each sample."""
+
+    def __init__(self, slot: Slot, samples: Sequence[Sample]) -> None:
+        self.slot, self.part, words = slot, slot.place.part, slot.place.words
+        numbers = [slot.read(sample.printed, sample.finished) for sample in samples]
+        self.values = tuple(number and number.value for number in numbers)
+        self.order = max((number.order for number in numbers if number), default=0)
+        self.lines = [number.line for number in numbers if number]
+        self.seen = [(v, s) for v, s in zip(self.values, samples, strict=True) if v is not None]
+        self.right_for = next((part for part in (1, 2) if self.is_right_for(part)), None)
+        self.topic = next((part for part, topic in TOPICS.items() if topic.search(words)), None)
+        self.is_answer = ANSWER.search(words) is not None
+        self.is_aside = any(ASIDE.search(line.lower()) for line in self.lines)
+        self.is_size = bool(self.seen) and all(v in (100, s.lines) for v, s in self.seen)
+        varies = len(self.seen) == 1 or len({value for value, _ in self.seen}) > 1
+        self.is_likely = varies and min(map(self.distance, (1, 2))) < log(FURTHEST)
+        self.in_crowd = False  # one of many likely numbers that a loop printed
+
+    def is_right_for(self, part: int) -> bool:
+        return 2 * sum(value == s.expected[part] for value, s in self.seen) > len(self.seen)
+
+    def distance(self, part: int) -> float:
+        """How far from the right answers the values typically are, as the log of a ratio."""
+        gaps = [abs(log(max(v, 1)) - log(s.expected[part] or 1)) for v, s in self.seen]
+        return sorted(gaps)[(len(gaps) - 1) // 2]
+
+
+def learn(samples: Sequence[Sample], explainer: Explainer, only: int | None = None) -> Layout:
+    """Where each part's answer stands. With `only`, a lone number is taken for that part."""
+    found = sorted(candidates(samples), key=lambda candidate: candidate.order)
+    chosen = {
+        part: max(labelled, key=standing)
+        for part in (1, 2)
+        if (labelled := [each for each in found if each.part == part])
+    }
+    unlabelled = [each for each in found if not each.part and each.seen and not each.is_size]
+    for part in [part for part, each in chosen.items() if not each.is_likely]:
+        # Such as "Part 1 of 2" as a heading, or the example's answers under the only labels.
+        is_filler = chosen[part].is_aside or not chosen[part].is_answer
+        if is_filler and any(each.right_for == part for each in unlabelled):
+            del chosen[part]
+    if len(chosen) < 2:
+        finished = any(sample.finished for sample in samples)
+        guessed = guess(unlabelled, explainer, finished and not chosen)
+        if only and [*guessed] == [3 - only] and not chosen and not guessed[3 - only].right_for:
+            guessed = {only: guessed[3 - only]}
+        for part, each in guessed.items():
+            if not chosen or len(guessed) == 2 or each.right_for or each.is_answer or each.topic:
+                chosen.setdefault(part, each)
+    return {part: chosen[part].slot for part in sorted(chosen)}
+
+
+def read(layout: Layout, printed: Printed, finished: bool) -> dict[int, Number]:
+    """The answers in one run's output."""
+    answers = {}
+    for part, slot in layout.items():
+        number = slot.read(printed, finished)
+        if slot.place.part and slot.place not in printed and finished:  # The words have changed.
+            same = (place for place in printed if (place.part, place.column) == slot.place[::2])
+            number = max((printed[place][-1] for place in same), key=lambda n: n.order, default=None)
+        if number:
+            answers[part] = number
+    return answers
+
+
+def candidates(samples: Sequence[Sample]) -> Iterator[Candidate]:
+    finished = [sample for sample in samples if sample.finished]
+    for place in dict.fromkeys(place for sample in samples for place in sample.printed):
+        counts = {len(sample.printed.get(place, ())) for sample in finished or samples}
+        most = max(counts)
+        if most <= 2 or (most <= MOST_REPEATS and len(counts) == 1):
+            usual = most if finished and len(counts) == 1 else 0
+            yield from (Candidate(Slot(place, index, usual), samples) for index in range(most))
+        elif ANSWER.search(place.words):  # A loop of bare numbers, which the answers may join.
+            first = Candidate(Slot(place, 0), samples)
+            if first.is_likely and (first.right_for or not finished):
+                yield first
+            before, *last_two = (Candidate(Slot(place, index), samples) for index in (-3, -2, -1))
+            last_two[0].in_crowd = before.is_likely or not last_two[0].is_likely
+            yield from (each for each in last_two if each.lines)
+
+
+def standing(each: Candidate) -> tuple[object, ...]:
+    """Among numbers with one label: the last likely line, and in it the number nearest in size."""
+    nearest = -each.distance(each.part or 1) if each.seen else 0
+    line = each.order - each.slot.place.column
+    return not each.is_aside, each.is_likely, each.is_answer, not each.is_size, line, nearest
+
+
+def guess(found: list[Candidate], explainer: Explainer, take_any: bool) -> dict[int, Candidate]:
+    """Give parts to unlabelled numbers, trying the clearest kinds of line first."""
+    found = [each for each in found if not each.is_aside] or found
+    # Where one line prints twice, a likely number vouches for the other, however wild that is.
+    places = {each.slot.place for each in found if each.is_likely}
+    likely = [
+        each
+        for each in found
+        if each.is_likely or (each.slot.place in places and each.slot.usual == 2)
+    ]
+    last = [each for each in found if is_last_on_line(each.slot.place)]
+    tiers = [
+        [each for each in likely if each.is_answer],
+        [each for each in likely if each.is_answer or each.topic],
+        likely,
+    ]
+    assigned = [assign(tier, explainer) for tier in tiers]
+    best = max(assigned, key=len)
+    if not best:
+        clear = [each for each in found if each.is_answer or (each.topic and each in last)]
+        return assign(clear or last, explainer) if take_any else {}
+    # A wild number still counts where the words say that it is the missing part.
+    for each in reversed(last):
+        if each.topic and each not in likely and each.order not in [b.order for b in best.values()]:
+            if is_plainly_about(each):
+                best.setdefault(each.topic, each)
+    return best
+
+
+def is_last_on_line(place: Place) -> bool:
+    return place.column == place.words.count("#") - 1
+
+
+def is_plainly_about(each: Candidate) -> bool:
+    return re.search("sync|simultan|flashes|magnitude", each.slot.place.words) is not None
+
+
+def assign(found: list[Candidate], explainer: Explainer) -> dict[int, Candidate]:
+    """The last number is one part, and the nearest one before it may be the other."""
+    if not found:
+        return {}
+    *earlier, last = found
+    earlier = [each for each in earlier if each.values != last.values]
+    part = last.right_for or explainer(last.values)
+    if not part and any(each.right_for != 2 and not each.in_crowd for each in earlier):
+        part = 2 if last.topic != 1 or earlier[-1].topic != 2 else 1
+    part = part or min((1, 2), key=last.distance)
+    other = 3 - part
+    for each in reversed(earlier):
+        if each.right_for == part:
+            continue
+        if each.right_for or (not each.in_crowd and other in (1, each.topic)):
+            return {part: last, other: each}
+        if explainer(each.values) == other:
+            return {part: last, other: each}
+    return {part: last}

@@ -1,0 +1,66 @@
+"""Makes a failing case smaller, while it fails in the same way and stays as ordinary as it was."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from octosnail.checker.bench import Bench
+from octosnail.checker.days import Day, right_answers
+from octosnail.checker.diagnosis import Suspect, tells_apart
+from octosnail.checker.printed import Number
+from octosnail.checker.trials import Result
+from octosnail.progress import Progress
+from octosnail.puzzles import Puzzle
+
+# The first of some cases that still fails, if any does.
+Test = Callable[[Sequence[Puzzle]], Puzzle | None]
+
+
+def shrink(day: Day, case: Puzzle, test: Test, at_once: int, go_on: Callable[[], bool]) -> Puzzle:
+    stay_ordinary, tried = day.cases.is_ordinary(case), {case}
+
+    def is_worth_trying(smaller: Puzzle) -> bool:
+        return smaller not in tried and (day.cases.is_ordinary(smaller) or not stay_ordinary)
+
+    with Progress("Shrinking", None) as progress:
+        candidates = filter(is_worth_trying, day.cases.smaller(case))
+        while go_on() and (some := list(islice(candidates, at_once))):
+            progress.update(0)
+            tried.update(some)
+            if failing := test(some):
+                case = failing
+                candidates = filter(is_worth_trying, day.cases.smaller(case))
+    return case
+
+
+def with_solver(bench: Bench, failure: Result) -> Result:
+    failures = {failure.case: failure}
+
+    def test(cases: Sequence[Puzzle]) -> Puzzle | None:
+        results = map(bench.judge, bench.run("Shrinking", cases))
+        if result := next(filter(failure.fails_like, results), None):
+            failures[result.case] = result
+        return result.case if result else None
+
+    return failures[shrink(bench.day, failure.case, test, bench.threads, bench.has_time)]
+
+
+def with_suspect(day: Day, suspect: Suspect, failure: Result) -> Puzzle:
+    """The mistake stands in for the solver, and is far quicker to ask. So the solver has yet to
+    be tried on the case that comes out."""
+
+    def test(cases: Sequence[Puzzle]) -> Puzzle | None:
+        [case] = cases
+        result = predict(day, suspect, failure, case)
+        return case if result.fails_like(failure) and tells_apart(day, suspect, result) else None
+
+    return shrink(day, failure.case, test, 1, lambda: True)
+
+
+def predict(day: Day, suspect: Suspect, failure: Result, case: Puzzle) -> Result:
+    """What would come of this case, if the solver has this mistake."""
+    values = {part: day.mistakes.answer(suspect.form, case, part) for part in failure.parts}
+    numbers = {part: Number(value, 0, "") for part, value in values.items()}
+    if None in values.values():  # It would get no further than on the case that it failed.
+        numbers = {part: numbers[part] for part in numbers if part not in failure.missing}
+    result = failure._replace(trial=failure.trial._replace(case=case, expected=right_answers(case)))
+    return result._replace(numbers=numbers, may_go_on=None not in values.values())
