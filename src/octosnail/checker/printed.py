@@ -38,7 +38,7 @@ NUMBER = re.compile(
 NOTHING = re.compile(r"\W*+(?:none|null|nil|nothing|undefined|nan|-?inf|never)\b", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]+|#")
 # What aocd says in place of sending an answer; see aocd_cache.
-SUBMITTED = re.compile(r"It is certain that '(-?\d+)' is incorrect.*")
+SUBMITTED = re.compile(r"It is certain that '(-?\d+)' is incorrect")
 SYNC_PERIOD = 10
 
 
@@ -66,7 +66,9 @@ def read_printed(text: str, row_width: int | None = None) -> Printed:
     grid_row = re.compile(rf"\d{{{row_width},}}" if row_width else "(?!)")
     heading, order = None, 0
     for line in plain_lines(text):
-        rest = grid_row.sub(" ", SUBMITTED.sub(r"answer \1", line))
+        if submitted := SUBMITTED.match(line):
+            line = f"answer submitted to aocd: {submitted[1]}"
+        rest = grid_row.sub(" ", line)
         rest = ROW.sub(" ", LIST.sub(after_list, rest))
         if not rest.strip():
             continue

@@ -58,9 +58,10 @@ def with_suspect(day: Day, suspect: Suspect, failure: Result) -> Puzzle:
 
 def predict(day: Day, suspect: Suspect, failure: Result, case: Puzzle) -> Result:
     """What would come of this case, if the solver has this mistake."""
-    values = {part: day.mistakes.answer(suspect.form, case, part) for part in failure.parts}
-    numbers = {part: Number(value, 0, "") for part, value in values.items()}
-    if None in values.values():  # It would get no further than on the case that it failed.
-        numbers = {part: numbers[part] for part in numbers if part not in failure.missing}
-    result = failure._replace(trial=failure.trial._replace(case=case, expected=right_answers(case)))
-    return result._replace(numbers=numbers, may_go_on=None not in values.values())
+    numbers = {}
+    for part in failure.parts:
+        if (value := day.mistakes.answer(suspect.form, case, part)) is None:
+            break
+        numbers[part] = Number(value, 0, "")
+    trial = failure.trial._replace(case=case, expected=right_answers(case))
+    return Result(trial, failure.parts, numbers, may_go_on=len(numbers) == len(failure.parts))

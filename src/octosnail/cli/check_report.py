@@ -33,6 +33,7 @@ It failed on the very first case, so the cause is likely how it was run:
   - If it reads a file, give its path with --input-at PATH. An absolute path cannot be redirected.
   - If it needs other arguments, add them. It runs in a copy of the current folder alone.
   - If the input is pasted into the source, make it read a file or standard input.
+  - If it needs exactly 100 lines, or no final newline, see "Cases" in docs/check.md.
   - If it is slow to start, build it first or raise --timeout."""
 MISSING_FILE = re.compile(r"""No such file[^'"\n]{0,40}['"]([^'"\n]{1,200})['"]""", re.IGNORECASE)
 UNSAVED = "case.txt"

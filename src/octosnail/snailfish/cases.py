@@ -83,8 +83,8 @@ def smaller(homework: Homework) -> Iterator[Homework]:
     if len(homework) <= FEW_LINES:
         lines = [number.to_list() for number in homework]
         simplified = [
-            Homework([*lines[:index], simple, *lines[index + 1 :]])
-            for index, line in enumerate(lines)
+            Homework([simple if each == line else each for each in lines])  # Equals stay equal.
+            for line in lines
             for simple in simpler(line)
             if isinstance(simple, list)
         ]

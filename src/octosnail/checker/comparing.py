@@ -1,0 +1,32 @@
+"""Checks what a solver's author copied out of it: a log, or just the answers."""
+
+from collections.abc import Callable
+
+from octosnail.checker import grid_review, sum_review
+from octosnail.checker.days import Answers, Case, Day
+from octosnail.checker.review import Review
+from octosnail.mistake import Mistake
+from octosnail.progress import Progress
+from octosnail.puzzles import Puzzle
+
+REVIEWERS: dict[int, Callable[[Case, str], Review]] = {
+    11: grid_review.review,
+    18: sum_review.review,
+}
+
+
+def review(puzzle: Puzzle, log: str) -> Review:
+    return REVIEWERS[puzzle.day](puzzle, log)
+
+
+def mistakes_giving(day: Day, puzzle: Puzzle, got: Answers) -> list[Mistake]:
+    """The known mistakes that give exactly these answers."""
+    forms, fitting = day.forms(), []
+    with Progress("Trying the known mistakes", len(forms)) as progress:
+        for done, (mistake, form) in enumerate(forms):
+            progress.update(done)
+            if mistake not in fitting and all(
+                day.mistakes.gives(form, puzzle, part, value) for part, value in sorted(got.items())
+            ):
+                fitting.append(mistake)
+    return fitting

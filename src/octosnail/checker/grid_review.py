@@ -1,0 +1,154 @@
+"""Follows the grids in a log through the steps, to the first that does not belong."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from octosnail.checker.logs import LoggedGrid, read_grids
+from octosnail.checker.review import CONFIRMING, Review
+from octosnail.octopus.grid import Grid
+from octosnail.octopus.mistakes import MISTAKES, WrongSync, difference
+from octosnail.octopus.rules import RULES, Rows, Rules
+from octosnail.progress import Progress, stop_if_asked
+
+LOOK_AHEAD = 100_000  # cells times steps: how far a log may skip, 1,000 steps at the puzzle's size
+MIDDLE_STATES = 4  # a cell, at most, that a log shows within one step
+
+
+def key(rows: Iterable[Iterable[int]]) -> str:
+    return "\n".join(["".join(map(str, row)) for row in rows])
+
+
+class Follower:
+    """Where a log has got to under some rules. It may skip steps, repeat one or start again."""
+
+    def __init__(self, rules: Rules, grid: Grid) -> None:
+        self.rules, self.cells = rules, len(grid.levels)
+        self.states, self.steps = [grid.rows], {key(grid.rows): 0}
+        self.keys = list(self.steps)
+        self.future = (outcome.rows for outcome in rules.steps(grid.rows))
+        self.step, self.stride, self.offset = 0, 1, 0  # offset: a step less its heading's number
+        self.doubtful: list[LoggedGrid] = []  # could be from within the next step, or be wrong
+
+    def state(self, step: int) -> Rows:
+        while len(self.states) <= step:
+            stop_if_asked()
+            self.states.append(next(self.future))
+            self.keys.append(key(self.states[-1]))
+            self.steps.setdefault(self.keys[-1], len(self.keys) - 1)
+        return self.states[step]
+
+    def take(self, logged: LoggedGrid) -> bool:
+        """Move on to this grid, if it belongs."""
+        text, step = key(logged.rows), self.step
+        if (found := self.find(text, range(step + 1, step + 2))) is None:
+            if text == self.keys[step] and not self.doubtful:
+                return True
+            for within in (step + 1, step + 2):
+                if text in self.wave_states(within):
+                    self.step, self.doubtful = within - 1, []
+                    return True
+            if self.is_within_step(logged.rows):
+                self.doubtful.append(logged)
+                return len(self.doubtful) <= MIDDLE_STATES * self.cells
+            if self.doubtful and any(map(looks_finished, self.doubtful)):
+                return False
+            ahead = range(step + 2, step + max(100, LOOK_AHEAD // self.cells) + 1)
+            if (found := self.find(text, ahead) or self.steps.get(text)) is None:
+                return False
+        self.step, self.stride, self.doubtful = found, max(1, found - step), []
+        if logged.step is not None and abs(found - logged.step) <= 1:
+            self.offset = found - logged.step
+        return True
+
+    def find(self, text: str, steps: range) -> int | None:
+        return next((step for step in steps if self.state(step) and self.keys[step] == text), None)
+
+    def wave_states(self, step: int) -> Iterator[str]:
+        """The grid after the rise and after each wave, with the flashed cells reset or not."""
+        energy = self.rules.rise(self.state(step - 1))
+        flashed: set[tuple[int, int]] = set()
+        for wave in chain(self.rules.waves(energy), [()]):
+            for zeros in (set(), flashed, flashed | set(wave)):
+                yield key(
+                    (0 if (row, column) in zeros else level for column, level in enumerate(levels))
+                    for row, levels in enumerate(energy)
+                )
+            flashed |= set(wave)
+
+    def is_within_step(self, rows: Rows) -> bool:
+        """Whether each cell is on its way to its next level. Flashes can be taken in any order."""
+        cells = zip(*map(chain.from_iterable, (rows, self.states[self.step], self.state(self.step + 1))))
+        return all(
+            before <= level <= after if after else level >= before or level <= 0
+            for level, before, after in cells
+        )
+
+    def step_of(self, logged: LoggedGrid) -> int:
+        """The step that a wrong grid was meant to be: the nearest that the log's habits allow."""
+        steps = [self.step + self.stride, self.step + 1]
+        if logged.step is not None and logged.step < self.step + LOOK_AHEAD // self.cells:
+            headed = logged.step + self.offset
+            steps = [headed, logged.step + 1, *steps] if headed <= self.step + 1 else [headed]
+        if not self.step:
+            steps.append(0)  # a damaged echo of the input
+        return min(steps, key=lambda step: unequal_cells(self.state(max(0, step)), logged.rows))
+
+
+def unequal_cells(one: Rows, other: Rows) -> int:
+    return sum(a != b for a, b in zip(chain(*one), chain(*other), strict=True))
+
+
+def looks_finished(logged: LoggedGrid) -> bool:
+    return all(0 <= level <= 9 for row in logged.rows for level in row)
+
+
+def review(grid: Grid, log: str) -> Review:
+    follower, entries, right = Follower(RULES, grid), read_grids(log, *grid.shape), 0
+    refused: list[LoggedGrid] = []
+    with Progress("Reading the log", log.count("\n")) as progress:
+        for logged in entries:
+            progress.update(logged.line)
+            if not follower.take(logged):
+                refused = [logged]
+                break
+            right += 1
+    reached = f"step {follower.step}" if right else None
+    doubtful = [each for each in follower.doubtful if [each] != refused]
+    suspects = doubtful + refused
+    rest = [*suspects, *islice(entries, CONFIRMING)]
+    fitting = {
+        mistake: fit
+        for mistake in MISTAKES
+        for form in mistake.forms
+        if suspects and not isinstance(form, WrongSync)
+        if (fit := first_result(form, grid, follower.step, rest))
+    }
+    if fitting:
+        wrong, step = next(iter(fitting.values()))
+    elif refused or any(map(looks_finished, doubtful)):
+        wrong = next(filter(looks_finished, suspects), suspects[-1])
+        step = follower.step_of(wrong)
+    else:
+        return Review(right, reached)
+    right -= sum(each.line >= wrong.line for each in doubtful)
+    found = difference(step, wrong.rows, follower.state(step))
+    return Review(right, reached, wrong.line, found, tuple(fitting))
+
+
+def first_result(
+    form: Rules, grid: Grid, step: int, entries: list[LoggedGrid]
+) -> tuple[LoggedGrid, int] | None:
+    """If these rules agree with the right ones at `step` and give all the entries after it:
+    the first entry that ends a step, and that step."""
+    follower, first = Follower(form, grid), None
+    if follower.state(step) != grid.after(step).rows:
+        return None
+    follower.step = step
+    for logged in entries:
+        if not follower.take(logged):
+            return None
+        if not first and follower.keys[follower.step] == key(logged.rows):
+            first = logged._replace(rows=follower.states[follower.step]), follower.step
+    if not first or any(map(looks_finished, follower.doubtful)):
+        return None
+    return first if first[0].rows != grid.after(first[1]).rows else None

@@ -1,0 +1,17 @@
+"""What reading a log against the rules comes to."""
+
+from typing import NamedTuple
+
+from octosnail.mistake import Difference, Mistake
+
+CONFIRMING = 30  # entries after the first wrong one that a mistake must also give, to be named
+
+
+class Review(NamedTuple):
+    """How many grids or numbers were `right`, then the first wrong one and its line in the log."""
+
+    right: int
+    reached: str | None = None  # where the last right one belongs
+    line: int | None = None
+    difference: Difference | None = None
+    mistakes: tuple[Mistake, ...] = ()

@@ -1,0 +1,50 @@
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+SOLVERS = Path(__file__).parent / "solvers"
+
+
+@pytest.fixture
+def python(tmp_path):
+    """An interpreter that starts quickly, with the test solvers in the working folder."""
+    for solver in SOLVERS.glob("day*"):
+        shutil.copy(solver, tmp_path)
+    return [sys.executable, "-S"]
+
+
+@pytest.fixture
+def check(cli):
+    """Runs `check --json`, and holds the exit code to the verdict."""
+
+    def run(day, command, *options, **settings):
+        done = cli("check", "--json", "--day", day, *options, "--", *command, **settings)
+        assert done.stdout, done.stderr
+        record = json.loads(done.stdout)
+        assert done.returncode == (record["verdict"] != "pass")
+        return record
+
+    return run
+
+
+@pytest.fixture
+def script(tmp_path, python):
+    """Writes a solver, in which `solve(text)` is right for day 18, and returns its command."""
+
+    def write(body, name="mine.py"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        start = "import os, sys, time\nsys.path.append(os.getcwd())\nfrom day18 import solve\n"
+        # Long cases add nothing to these tests, so they get their answers from the kernel.
+        quick = (
+            "if not sys.flags.no_site:\n"
+            "    import octosnail\n"
+            "    solve = lambda text: octosnail.solve(text)[1:3]\n"
+        )
+        path.write_text(f"{start}{quick}{body}\n")
+        return [sys.executable, name]
+
+    return write
