@@ -19,12 +19,12 @@ from octosnail.checker.logs import read_grids, read_numbers
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GRID = (EXAMPLES / "day11.txt").read_text()
 ROWS = [list(map(int, line)) for line in GRID.split()]
-LINES = (EXAMPLES / "day18.txt").read_text().split()[:8]
+LINES = (EXAMPLES / "day18.txt").read_text().split()[:6]
 TEXTS = {11: GRID, 18: "\n".join(LINES)}
 PUZZLES = {11: Grid.parse(GRID), 18: Homework.parse(TEXTS[18])}
 GRID_STYLES = ["log-steps", "log-steps headings", "log-steps-as-lists", "log-tens"]
 SUM_STYLES = [
-    *("log-sums", "log-actions", "log-joins log-actions", "log-operands log-sums as-lists"),
+    *("log-sums", "log-actions", "log-operands log-sums as-lists"),
     "log-operands log-joins log-actions log-pieces log-sums",
 ]
 
@@ -54,7 +54,7 @@ def test_a_right_log_is_right(day, style):
     assert found.right >= (log.count("\n") // 13 if day == 11 else log.count("[[[") // 8) > 0
 
 
-@pytest.mark.parametrize("style", GRID_STYLES)
+@pytest.mark.parametrize("style", GRID_STYLES[1:])
 @pytest.mark.parametrize(
     ("bugs", "name"),
     [

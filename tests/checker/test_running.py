@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -197,7 +198,8 @@ time.sleep(100)
 """
     options = ["--timeout", "1" if ending == "timeout" else "100", "--jobs=1", "--budget=0.01"]
     command = [sys.executable, "-m", "octosnail", "check", "--day=18", *options, "--", *script(body)]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # as on a terminal
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL, preexec_fn=heed) as process:
         while len(list(pids.iterdir())) < 2 and process.poll() is None:
             time.sleep(0.02)
         if ending != "timeout":

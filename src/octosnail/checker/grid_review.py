@@ -1,7 +1,9 @@
 """Follows the grids in a log through the steps, to the first that does not belong."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import chain, count, islice
 
 from octosnail.checker.logs import LoggedGrid, read_grids
 from octosnail.checker.review import CONFIRMING, Review
@@ -11,6 +13,7 @@ from octosnail.octopus.rules import RULES, Rows, Rules
 from octosnail.progress import Progress, stop_if_asked
 
 LOOK_AHEAD = 100_000  # cells times steps: how far a log may skip, 1,000 steps at the puzzle's size
+PART_1 = 100  # steps
 MIDDLE_STATES = 4  # a cell, at most, that a log shows within one step
 
 
@@ -21,13 +24,15 @@ def key(rows: Iterable[Iterable[int]]) -> str:
 class Follower:
     """Where a log has got to under some rules. It may skip steps, repeat one or start again."""
 
-    def __init__(self, rules: Rules, grid: Grid) -> None:
-        self.rules, self.cells = rules, len(grid.levels)
+    def __init__(self, rules: Rules, grid: Grid, reach: int) -> None:
+        self.rules, self.cells, self.reach = rules, len(grid.levels), reach
         self.states, self.steps = [grid.rows], {key(grid.rows): 0}
         self.keys = list(self.steps)
         self.future = (outcome.rows for outcome in rules.steps(grid.rows))
         self.step, self.stride, self.offset = 0, 1, 0  # offset: a step less its heading's number
         self.doubtful: list[LoggedGrid] = []  # could be from within the next step, or be wrong
+        self.midway: list[LoggedGrid] = []  # what the log has shown of the next step's waves
+        self.waves: dict[int, set[str]] = {}
 
     def state(self, step: int) -> Rows:
         while len(self.states) <= step:
@@ -43,19 +48,26 @@ class Follower:
         if (found := self.find(text, range(step + 1, step + 2))) is None:
             if text == self.keys[step] and not self.doubtful:
                 return True
-            for within in (step + 1, step + 2):
-                if text in self.wave_states(within):
-                    self.step, self.doubtful = within - 1, []
+            within = self.steps_under_way(logged)
+            for each in within:
+                if each not in self.waves:
+                    self.waves[each] = set(self.wave_states(each))
+                if text in self.waves[each]:
+                    self.midway = [*self.midway * (each == step + 1), logged][-CONFIRMING:]
+                    self.step, self.doubtful = each - 1, []
                     return True
-            if self.is_within_step(logged.rows):
-                self.doubtful.append(logged)
-                return len(self.doubtful) <= MIDDLE_STATES * self.cells
+            for each in within:
+                if way_through(self.state(each - 1), self.state(each)).fullmatch(text):
+                    self.step, self.midway = each - 1, self.midway * (each == step + 1)
+                    self.doubtful.append(logged)
+                    return len(self.doubtful) <= MIDDLE_STATES * self.cells
             if self.doubtful and any(map(looks_finished, self.doubtful)):
                 return False
-            ahead = range(step + 2, step + max(100, LOOK_AHEAD // self.cells) + 1)
+            ahead = range(step + 2, step + self.reach + 1)
             if (found := self.find(text, ahead) or self.steps.get(text)) is None:
                 return False
         self.step, self.stride, self.doubtful = found, max(1, found - step), []
+        self.midway = []
         if logged.step is not None and abs(found - logged.step) <= 1:
             self.offset = found - logged.step
         return True
@@ -75,23 +87,36 @@ class Follower:
                 )
             flashed |= set(wave)
 
-    def is_within_step(self, rows: Rows) -> bool:
-        """Whether each cell is on its way to its next level. Flashes can be taken in any order."""
-        cells = zip(*map(chain.from_iterable, (rows, self.states[self.step], self.state(self.step + 1))))
-        return all(
-            before <= level <= after if after else level >= before or level <= 0
-            for level, before, after in cells
-        )
+    def steps_under_way(self, logged: LoggedGrid) -> list[int]:
+        """A log that shows only flashes has nothing to show of a step without any."""
+        steps = [self.step + 1, self.step + 2][: 1 + bool(self.midway)]
+        if not looks_finished(logged):
+            for start in (steps[-1], 1):  # Part 2 may start again.
+                steps.append(next(step for step in count(start) if 0 in chain(*self.state(step))))
+        return steps
 
     def step_of(self, logged: LoggedGrid) -> int:
         """The step that a wrong grid was meant to be: the nearest that the log's habits allow."""
         steps = [self.step + self.stride, self.step + 1]
-        if logged.step is not None and logged.step < self.step + LOOK_AHEAD // self.cells:
+        if logged.step is not None and logged.step < self.step + self.reach:
             headed = logged.step + self.offset
             steps = [headed, logged.step + 1, *steps] if headed <= self.step + 1 else [headed]
         if not self.step:
             steps.append(0)  # a damaged echo of the input
         return min(steps, key=lambda step: unequal_cells(self.state(max(0, step)), logged.rows))
+
+
+@lru_cache(4)
+def way_through(before: Rows, after: Rows) -> re.Pattern[str]:
+    """Matches the grids in which each cell is on its way from one level to the next, since flashes
+    can be taken in any order. One that has flashed may be marked with 0 or a negative number."""
+
+    def cell(start: int, end: int) -> str:
+        levels = map(str, range(start, end + 1 if end else 10))
+        return f"(?:{'|'.join([*levels, *['1[0-8]', '0', '-[1-9]'] * (not end)])})"
+
+    rows = (map(cell, *both) for both in zip(before, after, strict=True))
+    return re.compile("\n".join(f"(?>{''.join(row)}$)" for row in rows), re.MULTILINE)
 
 
 def unequal_cells(one: Rows, other: Rows) -> int:
@@ -103,7 +128,8 @@ def looks_finished(logged: LoggedGrid) -> bool:
 
 
 def review(grid: Grid, log: str) -> Review:
-    follower, entries, right = Follower(RULES, grid), read_grids(log, *grid.shape), 0
+    follower = Follower(RULES, grid, max(PART_1, LOOK_AHEAD // max(100, len(grid.levels))))
+    entries, right = read_grids(log, *grid.shape), 0
     refused: list[LoggedGrid] = []
     with Progress("Reading the log", log.count("\n")) as progress:
         for logged in entries:
@@ -115,7 +141,7 @@ def review(grid: Grid, log: str) -> Review:
     reached = f"step {follower.step}" if right else None
     doubtful = [each for each in follower.doubtful if [each] != refused]
     suspects = doubtful + refused
-    rest = [*suspects, *islice(entries, CONFIRMING)]
+    rest = [*follower.midway, *suspects, *islice(entries, CONFIRMING)]
     fitting = {
         mistake: fit
         for mistake in MISTAKES
@@ -130,7 +156,7 @@ def review(grid: Grid, log: str) -> Review:
         step = follower.step_of(wrong)
     else:
         return Review(right, reached)
-    right -= sum(each.line >= wrong.line for each in doubtful)
+    right -= sum(each.line >= wrong.line for each in follower.midway + doubtful)
     found = difference(step, wrong.rows, follower.state(step))
     return Review(right, reached, wrong.line, found, tuple(fitting))
 
@@ -140,7 +166,7 @@ def first_result(
 ) -> tuple[LoggedGrid, int] | None:
     """If these rules agree with the right ones at `step` and give all the entries after it:
     the first entry that ends a step, and that step."""
-    follower, first = Follower(form, grid), None
+    follower, first = Follower(form, grid, PART_1), None
     if follower.state(step) != grid.after(step).rows:
         return None
     follower.step = step

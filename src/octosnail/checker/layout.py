@@ -135,10 +135,11 @@ def candidates(samples: Sequence[Sample]) -> Iterator[Candidate]:
 
 
 def standing(each: Candidate) -> tuple[object, ...]:
-    """Among numbers with one label: the last likely line, and in it the number nearest in size."""
-    nearest = -each.distance(each.part or 1) if each.seen else 0
-    line = each.order - each.slot.place.column
-    return not each.is_aside, each.is_likely, each.is_answer, not each.is_size, line, nearest
+    """Among numbers with one label: the last likely line, and in it the first of the right size."""
+    column = each.slot.place.column
+    fits = bool(each.seen) and each.distance(each.part or 1) < log(2)
+    line = each.order - column
+    return not each.is_aside, each.is_likely, each.is_answer, not each.is_size, line, fits, -column
 
 
 def guess(found: list[Candidate], explainer: Explainer, take_any: bool) -> dict[int, Candidate]:

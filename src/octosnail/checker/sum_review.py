@@ -26,7 +26,9 @@ from octosnail.snailfish.mistakes import (
 from octosnail.snailfish.rules import Leaves, Rules
 
 QUICK = RightSums()  # the right rules, with the kernel's sums
-FEW_LINES = 12  # among more, searching every pair under each mistake takes too long
+ENDLESS_SHOWN = 300  # actions, of an addition that never ends
+LEAPS = 50
+REPLAYED = 5000  # numbers before the first wrong one, which a mistake must give too
 Pair = tuple[int, int]
 
 
@@ -53,7 +55,8 @@ class Addition:
         stop_if_asked()
         states = [self.joined]
         with suppress(EndlessError):
-            for action in self.rules.actions(self.rules.join(self.left, self.right)):
+            actions = self.rules.actions(self.rules.join(self.left, self.right))
+            for action in islice(actions, None if self.total else ENDLESS_SHOWN):
                 states.append(str(action.after))
         return states
 
@@ -77,7 +80,8 @@ class Seen(NamedTuple):
 class Follower:
     """Where a log has got to under some rules: in part 1's sum, among part 2's pairs, or both."""
 
-    def __init__(self, rules: Rules, homework: Homework) -> None:
+    def __init__(self, rules: Rules, homework: Homework, leaps: list[Pair]) -> None:
+        self.leaps = leaps  # the pairs to which the log leapt; only the right rules search for more
         self.rules, self.lines = rules, leaves_of(homework)
         self.texts = list(map(str, homework))
         self.line_of = {text: index for index, text in reversed(list(enumerate(self.texts)))}
@@ -183,9 +187,11 @@ class Follower:
 
     def far_away(self, text: str) -> Addition | None:
         """A log may pick out any addition: the best so far, or the one that its author doubts."""
-        if self.rules is not QUICK and len(self.lines) > FEW_LINES:
-            return None
+        if self.rules is not QUICK:
+            additions = map(self.addition, self.leaps[-LEAPS:])
+            return next((each for each in additions if text in each.states), None)
         if pair := self.pair_sums.get(text) or self.pair_starts.get(text):
+            self.leaps.append(pair)
             return self.addition(pair)
         return next((each for each in self.sums if text in each.states), None)
 
@@ -263,8 +269,8 @@ def beside(text: str, addition: Addition, at: int | None) -> Difference:
 
 
 def review(homework: Homework, log: str) -> Review:
-    follower, entries, right = Follower(QUICK, homework), read_numbers(log), 0
-    earlier: deque[LoggedNumber] = deque(maxlen=5000)
+    follower, entries, right = Follower(QUICK, homework, []), read_numbers(log), 0
+    earlier: deque[LoggedNumber] = deque(maxlen=REPLAYED)
     refused = None
     with Progress("Reading the log", log.count("\n")) as progress:
         for logged in entries:
@@ -284,15 +290,15 @@ def review(homework: Homework, log: str) -> Review:
     else:
         return Review(right, reached)
     window = [*earlier, *filter(None, [refused]), *islice(entries, CONFIRMING)]
+
+    def fits(variant: Follower) -> bool:
+        follows = all(variant.take(each) is not False for each in window)
+        return follows and bool(refused or not variant.stopped_short())
+
     with Progress("Trying the known mistakes", len(MISTAKES)) as progress:
         fitting = []
         for done, mistake in enumerate(MISTAKES):
             progress.update(done)
-            if any(gives_all(form, homework, window) for form in mistake.forms):
+            if any(fits(Follower(form, homework, follower.leaps)) for form in mistake.forms):
                 fitting.append(mistake)
     return Review(right, reached, wrong.line, found, tuple(fitting))
-
-
-def gives_all(form: Rules, homework: Homework, entries: list[LoggedNumber]) -> bool:
-    follower = Follower(form, homework)
-    return all(follower.take(each) is not False for each in entries) and not follower.stopped_short()

@@ -12,7 +12,7 @@ from octosnail.snailfish.number import SnailfishNumber
 from octosnail.snailfish.rules import RULES, Action, Leaf, Leaves, Rules
 
 MOST_WORK = 150**2  # lines squared; the variants are too slow for more
-ACTIONS_A_LEAF = 400  # Twenty times what the right rules need: a variant past it never ends.
+ACTIONS_A_LEAF = 100  # Five times what the right rules need: a variant past it never ends.
 
 
 class EndlessError(Exception):
