@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from octosnail.checker import layout
 from octosnail.checker.printed import read_printed
 
-RIGHT = {11: [(1618, 228), (1743, 436), (1590, 317)], 18: [(4164, 3294), (3891, 4397), (3570, 4066)]}
+RIGHT = {
+    11: [(1618, 228), (1743, 436), (1590, 317)],
+    18: [(4164, 3294), (3891, 4397), (3570, 4066)],
+}
 
 
 def answers(form, day=11):
@@ -17,7 +20,7 @@ def answers(form, day=11):
         text = form(a, b) if callable(form) else form.format(a=a, b=b, c=a + 7, d=b - 1)
         printed = read_printed(text, 10 if day == 11 else None)
         samples.append(layout.Sample(printed, True, {1: a, 2: b}, 10 if day == 11 else 7))
-    learnt = layout.learn(samples, lambda values: None)
+    learnt = layout.learn(samples, lambda part, values: False)
     read = [layout.read(learnt, sample.printed, True) for sample in samples]
     return [{part: number.value for part, number in each.items()} for each in read]
 
@@ -32,7 +35,7 @@ BOTH = [
     "{b}\n{a}\n",
     "({a}, {b})\n",
     "Part 1: {a}\nPart 2: {b}\n",
-    "Part 2: {b}\r\nPart 1: {a}\r\n".replace("\r", ""),
+    "Part 2: {b}\r\nPart 1: {a}\r\n",
     "part1={a} part2={b}",
     "Day 11 - Part One - {a}\nDay 11 - Part Two - {b}\n",
     "AoC 2021 day 11\n1: {a}\n2: {b}\n",
@@ -63,7 +66,9 @@ BOTH = [
     "{a}\n{b}\n[[300 2]\n [3 400]]\n",
     "{a}\nPart 2: {b}\n",
     "DEBUG:root:{a}\nDEBUG:root:{b}\n",
-    lambda a, b: steps("After step {}:\n4567812345\n", 100) + f"{a}\n" + steps("step {}", b) + f"{b}",
+    lambda a, b: (
+        steps("After step {}:\n4567812345\n", 100) + f"{a}\n" + steps("step {}", b) + f"{b}"
+    ),
     lambda a, b: steps("{}", 100) + f"{a}\n{b}\n",
     lambda a, b: f"{a}\n" + steps("{}", b),
     lambda a, b: f"Part 1: {a}\n" + "".join(f"Part 2: {step}\n" for step in range(b, 999, 10)),

@@ -33,7 +33,10 @@ KNOWN = [
         )
     ),
 ]
-ENDLESS = [(18, "halves-rounded-up", "halves-rounded-up"), (11, "flash-at-9 prints-at-end", "flash-at-9")]
+ENDLESS = [
+    (18, "halves-rounded-up", "halves-rounded-up"),
+    (11, "flash-at-9 prints-at-end", "flash-at-9"),
+]
 BEYOND = [(11, "from-101", "early-sync-missed"), (18, "equal-lines-skipped", "equal-lines-skipped")]
 UNKNOWN = [
     *((11, bugs) for bugs in ("torus", "seven-neighbours", "last-row-unreached", "99-steps")),

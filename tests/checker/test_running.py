@@ -197,9 +197,20 @@ for apart in (False, True):
 time.sleep(100)
 """
     options = ["--timeout", "1" if ending == "timeout" else "100", "--jobs=1", "--budget=0.01"]
-    command = [sys.executable, "-m", "octosnail", "check", "--day=18", *options, "--", *script(body)]
+    command = [
+        sys.executable,
+        "-m",
+        "octosnail",
+        "check",
+        "--day=18",
+        *options,
+        "--",
+        *script(body),
+    ]
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # as on a terminal
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL, preexec_fn=heed) as process:
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.DEVNULL, preexec_fn=heed
+    ) as process:
         while len(list(pids.iterdir())) < 2 and process.poll() is None:
             time.sleep(0.02)
         if ending != "timeout":

@@ -96,7 +96,7 @@ class Bench:
                     else:
                         self.skipped += 1
                 done, running = wait(running, TICK, FIRST_COMPLETED)
-                if any([until(future.result()) for future in done]):
+                if any(until(future.result()) for future in done):
                     todo = []
                 progress.update(len(started) - len(running))
         trials = [future.result() for future in started]
@@ -144,19 +144,15 @@ class Bench:
 
     def layout_of(self, trials: list[Trial]) -> Layout:
         samples = [trial.sample() for trial in trials]
-        return layout.learn(samples, partial(self.mistaken_part, trials), self.only)
+        return layout.learn(samples, partial(self.is_explained, trials), self.only)
 
-    def mistaken_part(self, trials: list[Trial], values: Values) -> int | None:
-        """The part for which some known mistake gives these values."""
+    def is_explained(self, trials: list[Trial], part: int, values: Values) -> bool:
+        """Whether some known mistake gives these values for the part."""
         seen = [(t.case, v) for t, v in zip(trials, values, strict=True) if v is not None]
         if not all(self.day.suits_variants(case) for case, _ in seen):
-            return None
-        for part in (1, 2):
-            for _, form in self.day.forms():
-                stop_if_asked()
-                if all(self.day.mistakes.gives(form, case, part, value) for case, value in seen):
-                    return part
-        return None
+            return False
+        gives, forms = self.day.mistakes.gives, self.day.forms()
+        return any(all(gives(form, case, part, value) for case, value in seen) for _, form in forms)
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -194,18 +190,21 @@ class Watch:
         if seconds < max(self.next_look, timing.glance(), 3 * timing.estimate(work)):
             return None
         self.next_look = 1.5 * seconds
-        return Ending.STOPPED if self.need is Need.PROBE or self.is_settled(seconds, output) else None
+        return (
+            Ending.STOPPED if self.need is Need.PROBE or self.is_settled(seconds, output) else None
+        )
 
     def is_settled(self, seconds: float, output: Callable[[], str]) -> bool:
-        """Whether part 1 has decided the verdict, so that a part 2 that hangs need not be sat out."""
+        """Whether part 1 has decided the verdict, so that a hang need not be sat out."""
         bench, run = self.bench, Run(Ending.STOPPED, 0, seconds, "", "")
         printed = bench.read(self.case, output().rpartition("\n")[0])
         trial = Trial(self.case, self.expected, run, printed, False)
         if bench.layouts[False]:
-            return bench.judge(trial).verdict != "timeout" and bench.judge(trial).part == 1
+            result = bench.judge(trial)
+            return result.verdict == "pass" or 1 in result.wrong
         result = bench.judge(trial, bench.layout_of([trial]))
         if result.wrong != [1]:
             return result.verdict == "pass"
         # Nothing is known of this solver yet, so the number might be the example's answer.
-        explained = bench.mistaken_part([trial], (result.got[1],)) == 1
+        explained = bench.is_explained([trial], 1, (result.got[1],))
         return explained or (seconds > 4 and bench.timing.typical() is None)

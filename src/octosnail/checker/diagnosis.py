@@ -61,8 +61,11 @@ def culprit(suspects: Sequence[Suspect], results: Iterable[Result]) -> Suspect |
 
 def showing(day: Day, form: Form, part: int, cases: Iterable[Puzzle]) -> Iterator[Puzzle]:
     """The cases on which this form of a mistake changes the part."""
+    answer, gives = day.mistakes.answer, day.mistakes.gives
     for case in islice(cases, SEARCHED):
-        if not day.mistakes.gives(form, case, part, right_answers(case)[part]):
+        right = right_answers(case)[part]
+        # A wrong part 2 may never end, and `gives` looks no further than it must.
+        if answer(form, case, 1) != right if part == 1 else not gives(form, case, 2, right):
             yield case
 
 

@@ -13,13 +13,13 @@ from octosnail.checker.days import Answers
 from octosnail.checker.printed import Number, Place, Printed
 
 Values = tuple[int | None, ...]  # one for each sample
-# The part for which a known mistake gives these values, if any.
-Explainer = Callable[[Values], int | None]
+Explainer = Callable[[int, Values], bool]  # whether a known mistake gives a part these values
 
 MOST_REPEATS = 4  # Both parts, for the example and the input. Any more come from a loop.
 FURTHEST = 4  # A number this many times too large or too small is seldom meant as an answer.
 ANSWER = re.compile(r"^[# ]*$|\b(?:answer|ans|result|solution)")
 ASIDE = re.compile(r"\b(?:debug|dbg|trace|expected|example|sample|test)")
+PLAIN_TOPIC = re.compile(r"sync|simultan|flashes|magnitude")
 TOPICS = {
     2: re.compile(r"sync|simultan|\ball\b|first|largest|max|best|highest|biggest|greatest"),
     1: re.compile(r"flashes|magnitude|total|sum"),
@@ -73,6 +73,11 @@ class Candidate:
     def is_right_for(self, part: int) -> bool:
         return 2 * sum(value == s.expected[part] for value, s in self.seen) > len(self.seen)
 
+    def mistaken_part(self, explainer: Explainer) -> int | None:
+        """Asking is slow, so a part is passed over where the other is far nearer in size."""
+        near = (part for part in (1, 2) if self.distance(part) < self.distance(3 - part) + log(1.5))
+        return next((part for part in near if explainer(part, self.values)), None)
+
     def distance(self, part: int) -> float:
         """How far from the right answers the values typically are, as the log of a ratio."""
         gaps = [abs(log(max(v, 1)) - log(s.expected[part] or 1)) for v, s in self.seen]
@@ -111,7 +116,9 @@ def read(layout: Layout, printed: Printed, finished: bool) -> dict[int, Number]:
         number = slot.read(printed, finished)
         if slot.place.part and slot.place not in printed and finished:  # The words have changed.
             same = (place for place in printed if (place.part, place.column) == slot.place[::2])
-            number = max((printed[place][-1] for place in same), key=lambda n: n.order, default=None)
+            number = max(
+                (printed[place][-1] for place in same), key=lambda n: n.order, default=None
+            )
         if number:
             answers[part] = number
     return answers
@@ -164,19 +171,14 @@ def guess(found: list[Candidate], explainer: Explainer, take_any: bool) -> dict[
         clear = [each for each in found if each.is_answer or (each.topic and each in last)]
         return assign(clear or last, explainer) if take_any else {}
     # A wild number still counts where the words say that it is the missing part.
-    for each in reversed(last):
-        if each.topic and each not in likely and each.order not in [b.order for b in best.values()]:
-            if is_plainly_about(each):
-                best.setdefault(each.topic, each)
+    for each in reversed([each for each in last if each not in likely]):
+        if each.topic and PLAIN_TOPIC.search(each.slot.place.words):
+            best.setdefault(each.topic, each)
     return best
 
 
 def is_last_on_line(place: Place) -> bool:
     return place.column == place.words.count("#") - 1
-
-
-def is_plainly_about(each: Candidate) -> bool:
-    return re.search("sync|simultan|flashes|magnitude", each.slot.place.words) is not None
 
 
 def assign(found: list[Candidate], explainer: Explainer) -> dict[int, Candidate]:
@@ -185,7 +187,7 @@ def assign(found: list[Candidate], explainer: Explainer) -> dict[int, Candidate]
         return {}
     *earlier, last = found
     earlier = [each for each in earlier if each.values != last.values]
-    part = last.right_for or explainer(last.values)
+    part = last.right_for or last.mistaken_part(explainer)
     if not part and any(each.right_for != 2 and not each.in_crowd for each in earlier):
         part = 2 if last.topic != 1 or earlier[-1].topic != 2 else 1
     part = part or min((1, 2), key=last.distance)
@@ -195,6 +197,6 @@ def assign(found: list[Candidate], explainer: Explainer) -> dict[int, Candidate]
             continue
         if each.right_for or (not each.in_crowd and other in (1, each.topic)):
             return {part: last, other: each}
-        if explainer(each.values) == other:
+        if each.mistaken_part(explainer) == other:
             return {part: last, other: each}
     return {part: last}

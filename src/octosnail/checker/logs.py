@@ -12,7 +12,9 @@ Rows = tuple[tuple[int, ...], ...]
 WRAPPED = re.compile(r"\b(?:np|numpy)\.\w+\((-?\d+)\.?0?\)")  # np.int64(5), in a list
 RUN = re.compile(r"""(?<![\w.])[\[(]*+['"]?-?\d(?:[\d\s,|'"()\[\]-]|\.0?(?!\d))*+(?![\w:.])""")
 LEVEL = re.compile(r"(?<![\d.])-?\d+")
-STEP = re.compile(r"(?:step|iteration|round|turn|gen\w{0,7})\W{0,4}(\d{1,6})|(\d{1,6}) steps?", re.I)
+STEP = re.compile(
+    r"(?:step|iteration|round|turn|gen\w{0,7})\W{0,4}(\d{1,6})|(\d{1,6}) steps?", re.I
+)
 BRACKETED = re.compile(r"[\[(][\d\s,()\[\]]*+")
 BRACKET = re.compile(r"[\[\]]")
 LEAF = re.compile(r"\d{1,9}")
@@ -115,7 +117,7 @@ def read_numbers(text: str) -> Iterator[LoggedNumber]:
 
 
 def outermost(text: str) -> Iterator[str]:
-    """The bracketed parts that lie in no other. One that is never closed hides all that it holds."""
+    """The bracketed parts that lie in no other. One never closed hides all that it holds."""
     depth = start = 0
     for bracket in BRACKET.finditer(text):
         if bracket[0] == "[":

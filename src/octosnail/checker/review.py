@@ -1,5 +1,8 @@
 """What reading a log against the rules comes to."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from octosnail.mistake import Difference, Mistake
@@ -15,3 +18,8 @@ class Review(NamedTuple):
     line: int | None = None
     difference: Difference | None = None
     mistakes: tuple[Mistake, ...] = ()
+
+
+def shared(one: Iterable[str], other: Iterable[str]) -> int:
+    """How many items two sequences start with in common."""
+    return sum(takewhile(bool, map(eq, one, other)))

@@ -44,7 +44,9 @@ class Scratch:
 
     def link_node_modules(self) -> None:
         """Node looks for its packages in every folder above, and needs only to read them."""
-        above = (folder / "node_modules" for folder in [self.folder.path, *self.folder.path.parents])
+        above = (
+            folder / "node_modules" for folder in [self.folder.path, *self.folder.path.parents]
+        )
         if packages := next(filter(Path.is_dir, above), None):
             with suppress(OSError):  # Windows may not allow links.
                 (self.root / packages.name).symlink_to(packages, target_is_directory=True)

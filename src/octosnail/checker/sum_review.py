@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice, permutations
-from os.path import commonprefix
 from typing import NamedTuple
 
 from octosnail.checker.logs import LoggedNumber, read_numbers
-from octosnail.checker.review import CONFIRMING, Review
+from octosnail.checker.review import CONFIRMING, Review, shared
 from octosnail.mistake import FILE, Difference
 from octosnail.progress import Progress, stop_if_asked
 from octosnail.snailfish.homework import Homework
@@ -63,7 +62,11 @@ class Addition:
     def name(self) -> str:
         if isinstance(self.place, tuple):
             return f"line {self.place[0] + 1} + line {self.place[1] + 1}"
-        return "line 1 + line 2" if self.place == 1 else f"the sum so far + line {(self.place or 0) + 1}"
+        return (
+            "line 1 + line 2"
+            if self.place == 1
+            else f"the sum so far + line {(self.place or 0) + 1}"
+        )
 
     def explain(self) -> tuple[str, ...]:
         if isinstance(self.place, tuple) or self.place == 1:
@@ -109,7 +112,9 @@ class Follower:
         operands = islice(self.rules.operands(self.lines), 2 * len(self.lines) + 2 * CONFIRMING)
         additions = [Addition(self.rules, *each, None) for each in operands]
         return {
-            text: each for each in additions for text in (str(each.left), str(each.right), *each.states)
+            text: each
+            for each in additions
+            for text in (str(each.left), str(each.right), *each.states)
         }
 
     def take(self, logged: LoggedNumber) -> bool | None:
@@ -128,8 +133,9 @@ class Follower:
         if not addition and text in self.sum_of:
             self.added = max(self.added, self.sum_of[text])
             return True
-        addition = addition or self.joining(text) or self.changed.get(text)
+        addition = addition or self.joining(text)
         addition = addition or next((each for each in expected if text in each.states), None)
+        addition = addition or self.changed.get(text)
         if not addition and self.is_piece(text, expected):
             return None
         if not (addition := addition or self.far_away(text)):
@@ -240,10 +246,13 @@ class Follower:
         if not expected:
             return Difference("in the input", text, self.texts[0], (FILE,))
         addition = expected[0]
-        if self.seen_joined() or is_nearer(text, addition, 0):
+        if self.seen_joined() if current else is_nearer(text, addition, 0):
             addition = max(expected, key=lambda each: likeness(text, each.joined))
             return beside(text, addition, 0)
-        return beside(text, addition, 1 if is_nearer(text, addition, 1) else None)
+        by_action = len(addition.states) > 1 and (
+            self.shows_actions or is_nearer(text, addition, 1)
+        )
+        return beside(text, addition, 1 if by_action else None)
 
     def seen_joined(self) -> bool:
         return bool(self.current and self.seen[0].text == self.current.joined != self.current.total)
@@ -251,7 +260,7 @@ class Follower:
 
 def likeness(one: str, other: str) -> int:
     """The characters that two numbers share at their ends. An action changes only a few between."""
-    return len(commonprefix([one, other])) + len(commonprefix([one[::-1], other[::-1]]))
+    return shared(one, other) + shared(one[::-1], other[::-1])
 
 
 def is_nearer(text: str, addition: Addition, at: int) -> bool:

@@ -54,7 +54,9 @@ class Report:
         case, part = self.result.case, self.result.part
         if finding.suspect:
             self.difference = day.mistakes.first_difference(finding.suspect.form, case, part)
-        self.working = self.difference.explain if self.difference else day.mistakes.working(case, part)
+        self.working = (
+            self.difference.explain if self.difference else day.mistakes.working(case, part)
+        )
 
     def explain(self) -> str:
         is_file = self.own not in (None, inputs.STANDARD_INPUT) and not self.args.aocd
@@ -155,7 +157,11 @@ class Report:
         run = self.run
         if run.ending is Ending.CRASHED:
             killed = run.code < 0 and signal.strsignal(-run.code)
-            yield f"It was ended by a signal: {killed}." if killed else f"Its exit code was {run.code}."
+            yield (
+                f"It was ended by a signal: {killed}."
+                if killed
+                else f"Its exit code was {run.code}."
+            )
         elif run.ending is Ending.FLOODED:
             yield "It printed without end, and was cut off."
         elif run.ending is not Ending.FINISHED:

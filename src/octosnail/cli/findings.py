@@ -3,9 +3,9 @@
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 
 from octosnail.checker.days import Answers
+from octosnail.checker.review import shared
 from octosnail.cli.output import printable
 from octosnail.mistake import FILE, Difference, Mistake
 
@@ -38,7 +38,7 @@ def mistake_lines(mistakes: Sequence[Mistake]) -> Iterator[str]:
 
 
 def difference_lines(difference: Difference) -> Iterator[str]:
-    if "\n" in difference.expected or "[" not in difference.expected:
+    if "[" not in difference.expected:
         return grid_lines(difference.got.split("\n"), difference.expected.split("\n"))
     return number_lines(difference)
 
@@ -56,15 +56,13 @@ def number_lines(difference: Difference) -> Iterator[str]:
     if difference.before:
         yield f"  before    {difference.before}"
     got, expected = TOKEN.findall(difference.got), TOKEN.findall(difference.expected)
-    changes = SequenceMatcher(None, got, expected, autojunk=False).get_opcodes()
-    for label, tokens, side in (("got", got, 0), ("expected", expected, 2)):
+    # Mark all that lies between the parts at either end that the two share.
+    start = shared(got, expected)
+    end = shared(got[start:][::-1], expected[start:][::-1])
+    for label, tokens in (("got", got), ("expected", expected)):
         yield f"  {label:10}{''.join(tokens)}"
-        marks = "".join(
-            (" " if kind == "equal" else "^") * len("".join(tokens[ends[side] : ends[side + 1]]))
-            for kind, *ends in changes
-        )
-        if marks.strip():
-            yield f"  {'':10}{marks}"
+        if changed := "".join(tokens[start : len(tokens) - end]):
+            yield f"  {'':10}{' ' * len(''.join(tokens[:start]))}{'^' * len(changed)}"
 
 
 def explain_command(arguments: Sequence[str], file: str) -> str:

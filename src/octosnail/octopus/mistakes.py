@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice, product
+from itertools import islice, product, starmap
 
 from octosnail.mistake import FILE, Difference, Mistake
 from octosnail.octopus.grid import Grid
@@ -193,11 +193,15 @@ class SyncIsAllZeros(Rules):
 
 
 @cache
-def combined(*classes: type[Rules]) -> Rules:
+def mixed(first: Rules, second: Rules) -> Rules:
+    """Rules with the overrides of both."""
+    classes = type(first), type(second)
     rules: Rules = type("".join(each.__name__ for each in classes), classes, {})()
     return rules
 
 
+ALL_ZEROS, FROM_101 = SyncIsAllZeros(), WatchedFrom101()
+ONE_PASS = FirstWave(), OneSweep()
 MISTAKES = (
     Mistake(
         "no-diagonals",
@@ -236,11 +240,7 @@ MISTAKES = (
         "first-wave-only",
         "cells that a flash takes above 9 do not all flash in their turn",
         "Flashes go on, wave after wave, until no new cell is above 9.",
-        (
-            FirstWave(),
-            OneSweep(),
-            *(combined(*pair) for pair in product((RestReset, RestCounted), (FirstWave, OneSweep))),
-        ),
+        (*ONE_PASS, *starmap(mixed, product((RestReset(), RestCounted()), ONE_PASS))),
     ),
     Mistake(
         "sync-one-early",
@@ -267,7 +267,7 @@ MISTAKES = (
         "early-sync-missed",
         "part 2 looks for a sync only after step 100",
         "The first sync can come during part 1's 100 steps.",
-        (WatchedFrom101(),),
+        (FROM_101,),
         parts=(),
     ),
 )
@@ -285,12 +285,13 @@ def gives(rules: Rules, grid: Grid, part: int, value: int | None) -> bool:
     """Whether a solver with these rules can print `value`, or with None, never get that far."""
     if part == 1:
         return value == answer(rules, grid, 1) or value in cut_short(rules, grid)
-    if value is not None and 0 <= value < FURTHEST:
-        if any(answer(form, grid, 2, value + 1) == value for form in with_habits(rules, grid)):
-            return True
+    forms = list(with_habits(rules, grid))
+    horizon = min(max(0, value or 0), FURTHEST) + 1
+    if value is not None and any(answer(form, grid, 2, horizon) == value for form in forms):
+        return True
     if value is not None and not is_giving_up(value):
         return False
-    return any(answer(form, grid, 2) is None for form in with_habits(rules, grid))
+    return any(answer(form, grid, 2) is None for form in forms)
 
 
 def cut_short(rules: Rules, grid: Grid) -> tuple[int | None, ...]:
@@ -310,9 +311,9 @@ def with_habits(rules: Rules, grid: Grid) -> Iterator[Rules]:
     if isinstance(rules, WrongSync):
         return
     if isinstance(rules, ResetEarly | RestReset):
-        yield combined(SyncIsAllZeros, type(rules))
+        yield mixed(ALL_ZEROS, rules)
     if answer(rules, grid, 2, 100):
-        yield combined(WatchedFrom101, type(rules))
+        yield mixed(FROM_101, rules)
 
 
 def first_difference(rules: Rules, grid: Grid, part: int) -> Difference | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, chain, combinations, islice, product
 
 from octosnail.mistake import FILE, Difference, Mistake
+from octosnail.progress import Progress
 from octosnail.snailfish.homework import Homework, best_pair
 from octosnail.snailfish.number import SnailfishNumber
 from octosnail.snailfish.rules import RULES, Action, Leaf, Leaves, Rules
@@ -289,8 +290,9 @@ def gives(rules: Rules, homework: Homework, part: int, value: int | None) -> boo
     if part == 1 or value is None:
         return answer(rules, homework, part) == value
     reached = False
-    with suppress(EndlessError):
-        for left, right in rules.operands(leaves_of(homework)):
+    with suppress(EndlessError), Progress("Adding pairs", len(homework) ** 2) as progress:
+        for done, (left, right) in enumerate(rules.operands(leaves_of(homework))):
+            progress.update(done)
             magnitude = rules.add(left, right).magnitude
             if magnitude > value:  # This spares most variants most of the pairs.
                 return False
