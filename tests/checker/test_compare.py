@@ -193,6 +193,10 @@ def test_answers(compare, day, bugs, name):
     assert record["mistake"] == name
 
 
+def test_a_round_number_alone_is_not_put_down_to_a_search_that_gave_up(compare):
+    assert json.loads(compare(11, "--json", "--got", 1500).stdout)["mistakes"] == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

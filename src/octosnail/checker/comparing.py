@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from octosnail.checker import grid_review, sum_review
-from octosnail.checker.days import Answers, Case, Day
+from octosnail.checker.days import Answers, Case, Day, Form
 from octosnail.checker.review import Review
 from octosnail.mistake import Mistake
 from octosnail.progress import Progress
@@ -22,11 +22,16 @@ def review(puzzle: Puzzle, log: str) -> Review:
 def mistakes_giving(day: Day, puzzle: Puzzle, got: Answers) -> list[Mistake]:
     """The known mistakes that give exactly these answers."""
     forms, fitting = day.forms(), []
+
+    def fits(form: Form) -> bool:
+        if not all(day.mistakes.gives(form, puzzle, *each) for each in sorted(got.items())):
+            return False
+        # A round number may be a loop's bound, but without part 1 nothing ties it to a mistake.
+        return 1 in got or day.mistakes.answer(form, puzzle, 2) is not None
+
     with Progress("Trying the known mistakes", len(forms)) as progress:
         for done, (mistake, form) in enumerate(forms):
             progress.update(done)
-            if mistake not in fitting and all(
-                day.mistakes.gives(form, puzzle, part, value) for part, value in sorted(got.items())
-            ):
+            if mistake not in fitting and fits(form):
                 fitting.append(mistake)
     return fitting
