@@ -4,6 +4,8 @@ import re
 from itertools import permutations
 from json import loads
 
+import numpy as np
+
 
 def step(rows):
     """The rows after one step, and its waves as sets of cells."""
@@ -30,6 +32,22 @@ def run(rows, steps):
         rows, waves = step(rows)
         flashes += sum(map(len, waves))
     return rows, flashes
+
+
+def run_array(rows, steps):
+    """The same as `run`, for grids that are too large for it."""
+    level, flashes = np.array(rows, np.int8), 0
+    for _ in range(steps):
+        level += 1
+        done = np.zeros(level.shape, bool)
+        while (wave := (level > 9) & ~done).any():
+            done |= wave
+            padded = np.pad(wave, 1)
+            for i, j in np.ndindex(3, 3):
+                level += padded[i : i + level.shape[0], j : j + level.shape[1]]
+        level[done] = 0
+        flashes += int(done.sum())
+    return level.tolist(), flashes
 
 
 def future(rows):

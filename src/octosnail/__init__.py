@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from octosnail.errors import BudgetError, InputError, OctosnailError, SetupError
+from octosnail.errors import BudgetError, InputError, OctosnailError, RequestError, SetupError
 from octosnail.octopus.grid import Grid
 from octosnail.snailfish.homework import Homework, best_pair
 from octosnail.snailfish.number import SnailfishNumber
@@ -16,6 +16,7 @@ __all__ = [
     "Homework",
     "InputError",
     "OctosnailError",
+    "RequestError",
     "SetupError",
     "SnailfishNumber",
     "best_pair",

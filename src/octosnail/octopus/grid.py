@@ -178,7 +178,7 @@ class Grid:
         return hash((self._width, self._levels))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).parse, (str(self),)
+        return type(self).parse, (Grid.__str__(self),)
 
 
 class GridFormat:

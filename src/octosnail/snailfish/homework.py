@@ -88,6 +88,7 @@ class Homework(Sequence[SnailfishNumber]):
         return f"the homework has {len(self)} lines and the puzzle's has 100; a bad paste?"
 
     def _count(self) -> int:
+        """The kernels rely on this, so it is not `len`, which a subclass may change."""
         return len(self._starts) // 4 - 1
 
     def _line(self, index: int) -> bytes:
@@ -124,7 +125,7 @@ class Homework(Sequence[SnailfishNumber]):
         return hash(self._leaves)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (type(self).parse, (str(self),)) if self else (type(self), ((),))
+        return (type(self).parse, (Homework.__str__(self),)) if self else (type(self), ((),))
 
 
 def best_pair(
@@ -145,12 +146,10 @@ def best_pair(
     finished, (magnitude, first, second) = search_pairs(
         lines._leaves, lines._starts, budget, threads
     )
-    best = None
-    if magnitude >= 0:
-        best = BestPair(first, second, lines[first] + lines[second], magnitude)
+    best = BestPair(first, second, lines[first] + lines[second], magnitude)
     if not finished:
-        so_far = f"; the best so far is {magnitude}, from lines {first + 1} and {second + 1}"
-        message = f"pairs are left to try after {budget:,} splits" + so_far * bool(best)
+        so_far = f"the best so far is {magnitude}, from lines {first + 1} and {second + 1}"
+        message = f"pairs are left to try after {budget:,} splits; {so_far}"
         raise BudgetError(message, "max_splits", budget, best)
     return best
 

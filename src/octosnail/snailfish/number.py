@@ -49,7 +49,7 @@ class SnailfishNumber:
             raise TypeError(
                 "SnailfishNumber takes nested lists; use SnailfishNumber.parse for text"
             )
-        return cls.parse(as_text(pair, SnailfishNumber))
+        return cls.parse(as_text(pair))
 
     @classmethod
     def _of(cls, packed: bytes) -> Self:
@@ -149,4 +149,4 @@ class SnailfishNumber:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._addend != self._packed:
             return add, (0, SnailfishNumber._of(self._addend))
-        return type(self).parse, (str(self),)
+        return type(self).parse, (write(self._packed),)

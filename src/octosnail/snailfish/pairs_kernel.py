@@ -254,7 +254,7 @@ class PairSearch:
         self.rights.sort()
 
     def search(self, splits: int, index: int) -> None:
-        """Take one lane about so many splits further."""
+        """Take one lane about so many splits further, and at least to a first sum."""
         stored: cython.pointer[Lane] = cython.address(self.lane[index])
         lane: Lane = stored[0]  # A copy, so that threads do not fight over a cache line.
         pause: int64_t = lane.splits + splits
@@ -265,7 +265,7 @@ class PairSearch:
         total = cython.declare(Slots[1])
         found = cython.declare(Best)
         with cython.nogil:
-            while lane.row < self.rights.count and lane.splits < pause:
+            while lane.row < self.rights.count and (lane.splits < pause or lane.best.magnitude < 0):
                 if lane.column == self.lefts.count:
                     lane.row, lane.column = lane.row + lane.stride, 0
                     continue
@@ -306,7 +306,7 @@ class PairSearch:
 
     def confer(self) -> tuple[bool, int, tuple[int, int, int]]:
         """Tell every lane the best so far. Returns whether all are finished, the splits done,
-        and the best's magnitude and lines; the magnitude is -1 if there is none yet."""
+        and the best's magnitude and lines."""
         best: Best = self.lane[0].best
         splits: int64_t = 0
         finished: cython.bint = True

@@ -136,8 +136,9 @@ def side(packed: bytes, right: bool) -> bytes:
     leaves = cython.cast(cython.pointer[Leaf], cython.cast(cython.p_char, output))
     left_count: cython.int = 0
     filled: uint64_t = 0  # A leaf fills 1 / 2^depth of a number, here out of 2^63.
+    count: cython.int = len(packed) // cython.sizeof(Leaf)
     index: cython.int
-    for index in range(len(packed) // cython.sizeof(Leaf)):
+    for index in range(count):
         left_count += filled < cython.cast(uint64_t, 1) << 62
         filled += cython.cast(uint64_t, 1) << (63 - leaves[index].depth)
         leaves[index].depth -= 1
