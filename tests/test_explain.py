@@ -116,6 +116,10 @@ def test_numbers_can_be_arguments(cli, arguments):
     assert actions(cli("explain", *arguments).stdout) == trace([LEFT, RIGHT])
 
 
+def test_an_argument_can_hold_several_lines(cli):
+    assert actions(cli("explain", "\r\n".join(LINES) + "\n\n").stdout) == trace(LINES)
+
+
 def test_a_file_named_like_a_number_is_read(cli, tmp_path):
     (tmp_path / "[1,2]").write_text("[3,4]")
     assert cli("explain", "[1,2]").stdout.endswith("Magnitude: 17\n")
@@ -176,6 +180,9 @@ def test_output_streams_and_ends_quietly_with_its_reader(tmp_path, text, options
         ("--lines 1 6", HOMEWORK, "there is no line 6: the last is line 5"),
         ("--lines 0 1", HOMEWORK, "a whole number from 1"),
         ("--step 3", HOMEWORK, "--step is for a grid"),
+        ("--waves --best --max-splits 1", HOMEWORK, "--waves is for a grid"),
+        ("--marks --json", HOMEWORK, "--marks is for text"),
+        ("[1,2]+", "", "number 2: expected a pair"),
         ("--best", "[1,2]", "--best needs two lines"),
         ("--lines 1 2", GRID, "--lines is for snailfish numbers"),
         ("--marks", GRID, "--marks is for snailfish numbers"),

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import naive
+import numpy
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageSequence
 from samples import random_rows, rows_text, story
@@ -106,9 +107,22 @@ def test_digits_can_be_left_out(tmp_path):
     assert has_ink() and not has_ink(digits=False)
 
 
+def test_asking_for_digits_makes_room_for_them(tmp_path):
+    save(Grid(["9" * 100]), tmp_path / "a.png", digits=True)
+    save(Grid(["9" * 100]), tmp_path / "b.png", scale=12)
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
+def test_python_takes_a_step_a_square_crop_and_numpy_values(tmp_path):
+    options = {"step": numpy.int8(127), "scale": numpy.uint8(30), "fps": numpy.float32(3)}
+    save(Grid(ROWS), tmp_path / "a.gif", crop=9, **options)
+    corners = [[row[:9] for row in rows] for rows in lit(story(ROWS, 127, 127, waves=True))]
+    assert read_gif(tmp_path / "a.gif", (8, 9), 30) == corners
+
+
 def test_a_gif_of_endless_waves_is_stopped_by_its_size(tmp_path, monkeypatch):
     monkeypatch.setattr(images, "MOST_GIF_BYTES", 20_000)
-    with pytest.raises(RequestError, match="no --waves"):
+    with pytest.raises(RequestError, match="enormous; use a --crop"):
         save(Grid(["9" + "8" * 500]), tmp_path / "a.gif", steps=1)
     assert not list(tmp_path.iterdir())
 

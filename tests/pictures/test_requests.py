@@ -1,5 +1,6 @@
 """What `show` refuses, and what it leaves behind."""
 
+import os
 import re
 import subprocess
 import sys
@@ -9,7 +10,8 @@ from samples import random_lines, random_rows, rows_text
 
 from octosnail import Grid, Homework
 from octosnail.errors import RequestError
-from octosnail.pictures import images, page, save, trees
+from octosnail.octopus.rules import Rules
+from octosnail.pictures import animate, images, page, plot_flashes, plot_survey, save, trees
 
 GRID = rows_text(random_rows(10, 10))
 HOMEWORK = "\n".join(random_lines(4))
@@ -33,7 +35,10 @@ LARGE = ("12345" * 600 + "\n") * 1000
         ("-o a.html --steps 10^6", GRID, "--steps or a --crop"),
         ("-o a.png --scale 50", LARGE, "a smaller --scale"),
         ("-o a.gif --waves --crop 9x9", LARGE, "leave out --waves"),
-        ("-o a.html", "[1,2]\n" * 600, "--lines A B"),
+        ("-o a.html", "[5000,5000]\n" * 400, "--steps or --lines A B"),
+        ("-o a.png --digits --scale 11", GRID, "--digits needs a --scale of 12"),
+        ("-o a.jpg --best --max-splits 1", HOMEWORK, "the extensions for"),
+        ("-o a.svg --fps 5 --best --max-splits 1", HOMEWORK, "--fps does not apply"),
         ("-o a.svg --step 9999", HOMEWORK, "there is no step 9999"),
         ("-o a.svg --step 1e9", HOMEWORK, "must start by step"),
         ("-o a.png --fps 5", GRID, "--fps does not apply to a .png"),
@@ -62,8 +67,8 @@ def test_a_bad_request_gets_one_error_and_no_file(cli, tmp_path, arguments, stdi
         ("a.png", Grid.parse(GRID), True, images, "MOST_IMAGE_PIXELS", 4 * 10**6),
         ("a.html", Grid.parse(GRID), False, page, "MOST_BYTES", 10**6),
         ("a.html", Grid.parse(GRID), True, page, "MOST_BYTES", 1_800_000),
-        ("a.html", Homework.parse(HOMEWORK), False, page, "MOST_BYTES", 5000),
-        ("a.svg", Homework.parse(HOMEWORK), False, trees, "MOST_LEAVES", 200),
+        ("a.html", Homework.parse(HOMEWORK), False, page, "MOST_STAGES", 20),
+        ("a.svg", Homework.parse(HOMEWORK), False, trees, "MOST_TREES", 12),
     ],
 )
 def test_the_steps_that_a_refusal_suggests_do_fit(
@@ -78,6 +83,41 @@ def test_the_steps_that_a_refusal_suggests_do_fit(
     steps = re.search(r"at most ([\d,]+) --steps", str(refusal.value))[1].replace(",", "")
     save(subject, path, steps=int(steps), waves=waves)
     assert path.stat().st_size > 1000
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.html"])
+def test_too_many_waves_are_refused_before_any_is_worked_out(tmp_path, monkeypatch, name):
+    monkeypatch.delattr(Rules, "waves")
+    with pytest.raises(RequestError, match="no --waves"):
+        save(Grid(random_rows(100, 100)), tmp_path / name, steps=1000, waves=True)
+
+
+def test_a_cascade_far_longer_than_usual_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MOST_BYTES", 50_000)
+    with pytest.raises(RequestError, match="enormous"):
+        save(Grid(["9" + "8" * 500]), tmp_path / "a.html", step=1, waves=True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_page_leaves_out_unasked_waves_that_would_not_fit(tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MOST_BYTES", 10_000)
+    save(Grid.parse(GRID), tmp_path / "a.html", steps=50)
+    text = (tmp_path / "a.html").read_text()
+    assert "After step 50" in text and "Step 1, wave 1" not in text
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_not_replaced_by_a_file(tmp_path):
+    os.mkfifo(tmp_path / "a.gif")
+    with pytest.raises(RequestError, match="a pipe or a device"):
+        save(Grid.parse(GRID), tmp_path / "a.gif")
+    assert (tmp_path / "a.gif").is_fifo()
+
+
+def test_a_folder_that_cannot_be_written_to_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Real permissions would not stop root.
+    with pytest.raises(RequestError, match="cannot be written to"):
+        save(Grid.parse(GRID), tmp_path / "a.gif")
 
 
 @pytest.mark.parametrize(
@@ -97,12 +137,34 @@ def test_the_input_is_never_the_output(tmp_path, arguments):
 
 
 @pytest.mark.parametrize(
-    "options",
-    [{"steps": -1}, {"steps": range(9, 0, -1)}, {"scale": 0}, {"fps": 0}, {"crop": (0, 1)}],
+    ("error", "options"),
+    [
+        (ValueError, {"steps": -1}),
+        (ValueError, {"steps": range(9, 0, -1)}),
+        (ValueError, {"step": 1, "steps": 2}),
+        (ValueError, {"scale": 0}),
+        (ValueError, {"fps": 0}),
+        (ValueError, {"crop": (0, 1)}),
+        (ValueError, {"crop": (1, 2, 3)}),
+        (TypeError, {"steps": (2, 5)}),
+        (TypeError, {"fps": "5"}),
+        (TypeError, {"waves": "no"}),
+        (TypeError, {"title": 5}),
+        (TypeError, {"colour": "red"}),
+    ],
 )
-def test_python_checks_its_options_too(tmp_path, options):
-    with pytest.raises(ValueError, match=next(iter(options))):
+def test_python_checks_its_options_too(tmp_path, error, options):
+    with pytest.raises(error, match=next(iter(options))):
         save(Grid.parse(GRID), tmp_path / "a.gif", **options)
+
+
+@pytest.mark.parametrize("subject", [None, GRID, [[1, 2], [3, 4]], [Grid.parse(GRID)]])
+@pytest.mark.parametrize(
+    ("call", "words"), [(animate, "Grid"), (plot_flashes, "Grid"), (plot_survey, "survey")]
+)
+def test_python_says_what_can_be_drawn(call, words, subject):
+    with pytest.raises(TypeError, match=f"must be .*{words}"):
+        call(subject)
 
 
 @pytest.mark.parametrize("command", ["solve", "explain", "survey --count 1"])

@@ -209,6 +209,18 @@ def test_a_sum_plays_action_by_action(terminal):
         player.press(FORWARD)
 
 
+def test_an_ascii_terminal_gets_no_question_marks(terminal):
+    player = terminal("show", "[1,2]", *PAUSED, PYTHONIOENCODING="ascii")
+    player.wait_for("q quit")
+    assert ".-+-." in player.text and "?" not in player.text
+
+
+def test_a_narrow_window_wraps_a_number_evenly_and_says_how_to_quit(terminal):
+    player = terminal("show", LEFT, *PAUSED, size=(8, 12))
+    player.wait_for("q quit")
+    assert LEFT in "".join(player.screen.display)
+
+
 def test_a_dumb_terminal_is_told_to_write_a_file(terminal):
     player = terminal("show", "grid", TERM="dumb")
     assert player.finish() == 2
@@ -236,7 +248,7 @@ def test_explain_honours_no_color(terminal, cli):
     assert session.output.decode().replace("\r\n", "\n") == plain
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_long_drawing_shows_progress_and_stopping_it_leaves_no_file(terminal, tmp_path, stop):
     (tmp_path / "grid").write_text(rows_text(random_rows(300, 300)))
     session = terminal(

@@ -58,21 +58,19 @@ def chosen_steps(args: Namespace) -> range | None:
     return steps if args.step is None else range(max(args.step, 1), args.step + 1)
 
 
-def chosen_input(args: Namespace) -> tuple[str | None, Grid | Work]:
-    """The input's name, if it has one, and the grid or the chosen numbers."""
-    name = None
+def chosen_input(args: Namespace) -> tuple[str | None, Grid | Homework]:
+    """The input's name, if it has one, and its puzzle."""
     if any(map(is_number, args.files)):
         if args.aocd or args.day == Grid.day:
             raise CommandError("snailfish numbers as arguments go with neither --aocd nor --day 11")
-        return name, chosen_lines(given_numbers(args.files), args)
+        return None, given_numbers(args.files)
     name, *more = inputs.input_names(args)
     if more:
         raise CommandError("name one file, or give snailfish numbers in quotes, such as '[1,2]'")
     puzzle = inputs.load(name, args.day)
-    if isinstance(puzzle, Homework):
-        return name, chosen_lines(puzzle, args)
-    assert isinstance(puzzle, Grid)
-    refuse(args, "line lines best", "snailfish numbers, and this is a grid")
+    assert isinstance(puzzle, Grid | Homework)
+    if isinstance(puzzle, Grid):
+        refuse(args, "line lines best", "snailfish numbers, and this is a grid")
     return name, puzzle
 
 
@@ -89,7 +87,8 @@ def is_number(argument: str) -> bool:
 
 def given_numbers(texts: list[str]) -> Homework:
     numbers = []
-    for text in [term for given in texts if given != "+" for term in given.split("+")]:
+    terms = [term for given in texts if given != "+" for term in given.split("+")]
+    for text in [line for term in terms for line in re.findall(r".*\S.*", term) or [term]]:
         try:
             if not text.lstrip().startswith("["):
                 raise InputError(f"expected a pair such as '[1,2]', found {text[:50]!r}")
@@ -101,6 +100,7 @@ def given_numbers(texts: list[str]) -> Homework:
 
 
 def chosen_lines(homework: Homework, args: Namespace) -> Work:
+    """The search for --best can be long, so call this after every other check."""
     lines = [args.line] if args.line else args.lines
     if args.best:
         best = best_pair(homework, max_splits=args.max_splits, jobs=args.jobs)

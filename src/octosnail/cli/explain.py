@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from octosnail.cli import arguments, choices
 from octosnail.cli.output import ANSWERED, note, print_json
-from octosnail.explaining.frames import WAVE_CELLS, frames, span
+from octosnail.explaining.frames import USUAL_STEPS, WAVE_CELLS, frames, span
 from octosnail.explaining.passages import grid_passages, sum_passages
 from octosnail.explaining.printing import print_passages
 from octosnail.explaining.records import Record, grid_records, sum_records
@@ -23,7 +23,6 @@ octosnail explain grid.txt --steps 190-200
 octosnail explain homework.txt --lines 3 7 | grep ^after | diff - my.log
 octosnail explain '[[[[1,2],3],4],5]' '[9,9]' --marks
 """
-PART_1 = range(1, 101)
 
 Moment = TypeVar("Moment")
 
@@ -47,13 +46,15 @@ def run(args: Namespace) -> int:
         explain_grid(name, subject, args)
     else:
         choices.refuse(args, "step steps waves", "a grid; for one sum, use --lines A B")
-        explain_sum(name, subject, args)
+        if args.json:
+            choices.refuse(args, "marks", "text; --json gives the leaves that act already")
+        explain_sum(name, choices.chosen_lines(subject, args), args)
     return ANSWERED
 
 
 def explain_grid(name: str | None, grid: Grid, args: Namespace) -> None:
     chosen = choices.chosen_steps(args)
-    steps = PART_1 if chosen is None else chosen
+    steps = USUAL_STEPS if chosen is None else chosen
     waves = args.waves or (args.step is not None and len(grid.levels) <= WAVE_CELLS)
     if args.step is not None and not waves:
         note(f"the waves are left out, since the grid has over {WAVE_CELLS:,} cells")

@@ -10,14 +10,15 @@ import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import suppress
-from typing import Any
 
 from octosnail.cli import arguments, choices, inputs
 from octosnail.cli.output import ANSWERED, CommandError, note, printable
+from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
-from octosnail.pictures import plot_flashes, save
-from octosnail.pictures.plots import check_plot, save_plot
+from octosnail.pictures.formats import format_for
+from octosnail.pictures.plots import check_plot, plot_flashes, save_plot
 from octosnail.pictures.view import FASTEST, LOOKS, MOST_SCALE, SLOWEST, View
+from octosnail.snailfish.homework import Homework
 
 EXAMPLES = """\
 octosnail show grid.txt
@@ -61,33 +62,53 @@ def run(args: Namespace) -> int:
         raise CommandError("show plays only on a terminal; to write a file, add -o OUT")
     if target is None and os.environ.get("TERM") == "dumb":
         raise CommandError("this terminal (TERM=dumb) cannot animate; to write a file, add -o OUT")
-    name, subject = choices.chosen_input(args)
+    name, puzzle = choices.chosen_input(args)
     if name and target and is_input(target, name):
         raise CommandError(f"{target}: this is the input; choose another name for the picture")
-    options: dict[str, Any] = {
-        "steps": choices.chosen_steps(args),
-        "title": printable(os.path.basename(name)) if name and is_file(name) else "",
-        "max_steps": args.max_steps,
-        "jobs": args.jobs,
-    }
-    looks = {look: getattr(args, look) for look in LOOKS}
+    view = View(
+        steps=choices.chosen_steps(args),
+        title=printable(os.path.basename(name)) if name and is_file(name) else "",
+        max_steps=args.max_steps,
+        jobs=args.jobs,
+        **{look: getattr(args, look) for look in LOOKS},
+    )
+    of_grid = isinstance(puzzle, Grid)
     if target is None:
-        from octosnail.pictures.terminal import play
+        from octosnail.pictures.terminal import check_live, play
 
-        play(subject, View(**options, **looks))
+        check_live(view, of_grid)
+        play(subject_of(puzzle, args), view)
         return ANSWERED
-    # By default this signal skips all cleaning up, and would leave a large draft behind.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    clean_up_on_signals()
     if args.plot is None:
-        save(subject, target, **options, **looks)
-    elif isinstance(subject, Grid):
-        View(**looks).allow("a plot")
-        check_plot(target)
-        save_plot(plot_flashes(subject, **options), target)
+        format_for(target, view, of_grid).save(target, subject_of(puzzle, args), view)
     else:
-        raise CommandError("--plot is for a grid; to draw numbers, use -o OUT")
+        plot(puzzle, view, target)
     note(f"saved {target}")
     return ANSWERED
+
+
+def subject_of(puzzle: Grid | Homework, args: Namespace) -> Grid | Work:
+    return puzzle if isinstance(puzzle, Grid) else choices.chosen_lines(puzzle, args)
+
+
+def plot(puzzle: Grid | Homework, view: View, target: str) -> None:
+    if not isinstance(puzzle, Grid):
+        raise CommandError("--plot is for a grid; to draw numbers, use -o OUT")
+    view.allow("a plot")
+    check_plot(target)
+    figure = plot_flashes(
+        puzzle, view.steps, title=view.title, max_steps=view.max_steps, jobs=view.jobs
+    )
+    save_plot(figure, target)
+
+
+def clean_up_on_signals() -> None:
+    """By default these skip all cleaning up, and would leave a large draft behind."""
+    for ending in signal.Signals:
+        # Windows has no SIGHUP, and under nohup it stays ignored.
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 def is_file(name: str) -> bool:

@@ -15,6 +15,7 @@ TO_GLYPHS = bytes.maketrans(bytes(range(len(GLYPHS))), GLYPHS.encode())
 LIT = bytes.maketrans(b"\0", bytes([FLASHING]))
 SPENT = bytes(FLASHED if RULES.flashes(level) else level for level in range(256))
 
+USUAL_STEPS = range(1, 101)  # those of part 1
 WAVE_CELLS = 1500 * 1500  # the readable rules take 4 µs and 200 bytes a cell
 
 

@@ -112,7 +112,7 @@ class Canvas:
     """Draws frames of one shape, at `scale` pixels a cell."""
 
     def __init__(self, height: int, width: int, scale: int, digits: bool) -> None:
-        self._scale = scale
+        self.scale = scale
         inner = max(width * scale, NARROWEST)
         self._font_size = min(max(14, inner // 32), 28)
         self._margin = self._font_size * 2 // 3
@@ -135,9 +135,9 @@ class Canvas:
         return image
 
     def _cells(self, frame: Frame) -> Image.Image:
-        if self._scale < SMALLEST_TILE:
+        if self.scale < SMALLEST_TILE:
             plain = Image.frombytes("P", (frame.width, frame.height), frame.cells)
-            size = frame.width * self._scale, frame.height * self._scale
+            size = frame.width * self.scale, frame.height * self.scale
             return plain.resize(size, Image.Resampling.NEAREST)
         tiles = self._wave_tiles if frame.wave else self._tiles
         return assemble([[tiles[cell] for cell in row] for row in frame.rows()])

@@ -1,6 +1,6 @@
 """A grid as a GIF animation, or as a PNG of one frame or a sheet of several."""
 
-from math import ceil, sqrt
+from math import ceil, isqrt, sqrt
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image
@@ -8,7 +8,8 @@ from PIL import GifImagePlugin, Image
 from octosnail.errors import RequestError
 from octosnail.explaining.frames import span
 from octosnail.octopus.grid import Grid
-from octosnail.pictures.canvas import UNCHANGED, Canvas, blank, changes
+from octosnail.pictures.canvas import SMALLEST_DIGIT, UNCHANGED, Canvas, blank, changes
+from octosnail.pictures.room import draw_frames, enormous
 from octosnail.pictures.view import SHORT_STORY, View
 from octosnail.progress import Progress
 
@@ -23,26 +24,29 @@ LAST_FRAME_MS = 1500
 
 def open_canvas(grid: Grid, view: View, largest_cell: int, digits: bool) -> Canvas:
     shape = view.shape_of(grid)
-    scale = view.scale or max(1, min(largest_cell, USUAL_SIDE // max(shape)))
+    smallest = SMALLEST_DIGIT if view.digits else 1
+    scale = view.scale or max(smallest, min(largest_cell, USUAL_SIDE // max(shape)))
+    if scale < smallest:
+        raise RequestError(f"--digits needs a --scale of {SMALLEST_DIGIT} or more")
     canvas = Canvas(*shape, scale, digits if view.digits is None else view.digits)
     if canvas.pixels > MOST_IMAGE_PIXELS or max(canvas.size) > LONGEST_SIDE:
         width, height = canvas.size
+        side = min(1000, isqrt(MOST_IMAGE_PIXELS // 2) // scale)
         raise RequestError(
             f"a frame would be {width:,} by {height:,} pixels, over the limit of "
             f"{MOST_IMAGE_PIXELS:,} in all or {LONGEST_SIDE:,} a side; use "
-            + "a smaller --scale, or " * (scale > 1)
-            + "--crop 1000x1000"
+            + "a smaller --scale, or " * (scale > smallest)
+            + f"--crop {side}x{side}"
         )
     return canvas
 
 
-def enormous(most_steps: int, waves: bool) -> RequestError:
-    fewer = f"at most {most_steps:,} --steps, " * (most_steps > 0) + "no --waves, " * waves
-    return RequestError(f"the picture would be enormous; use {fewer}a smaller --scale or a --crop")
+def ways_to_shrink(canvas: Canvas, view: View) -> tuple[str, ...]:
+    smallest = SMALLEST_DIGIT if view.digits else 1
+    return "no --waves" * view.waves, "a smaller --scale" * (canvas.scale > smallest), "a --crop"
 
 
 def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
-    view.allow("a .gif", "waves", "scale", "fps", "digits", "crop")
     if view.waves and view.steps is None:  # Waves are many, and come from the slow rules.
         steps = range(1, 11 if 10 * len(grid.levels) <= SHORT_STORY else 3)
     else:
@@ -53,7 +57,7 @@ def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
     canvas = open_canvas(grid, view, largest_cell, digits=waves)
     most_steps = MOST_GIF_PIXELS // canvas.pixels // (WAVES_WEIGHT if waves else 1)
     if span(steps) > most_steps:
-        raise enormous(most_steps, waves)
+        raise enormous(most_steps, *ways_to_shrink(canvas, view))
     duration = 10 * round(100 / view.speed(waves))  # A GIF counts in 10 ms.
 
     # Pillow's `save` holds every frame before it encodes one. These two functions let it stream.
@@ -72,31 +76,22 @@ def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
             )
             file.writelines(chunks)
             if file.tell() > MOST_GIF_BYTES:  # Only a grid made to have endless waves gets here.
-                raise enormous(frame.step - steps.start, waves)
+                raise enormous(frame.step - steps.start, *ways_to_shrink(canvas, view))
             earlier = image
             progress.update(frame.step - steps.start)
     file.write(b";")
 
 
 def write_png(file: BinaryIO, grid: Grid, view: View) -> None:
-    view.allow("a .png", "waves", "scale", "digits", "crop")
-    steps = view.chosen_steps
+    steps = view.steps
     if steps is None:
         steps = range(1, 2 if view.waves else 1)
     if span(steps) == 1 and not view.waves:
         steps = range(steps.stop, steps.stop)  # Only the frame after that step.
     canvas = open_canvas(grid, view, largest_cell=24 if steps else 40, digits=True)
     most = MOST_IMAGE_PIXELS // canvas.pixels
-    if span(steps) >= most and not view.waves:
-        raise enormous(most - 1, waves=False)
-    images: list[Image.Image] = []
-    with Progress("Drawing", span(steps)) as progress:
-        for frame in view.frames(grid, steps, view.waves):
-            if len(images) == most:  # Waves can only be counted as they come.
-                raise enormous(frame.step - steps.start, waves=True)
-            images.append(canvas.draw(frame))
-            progress.update(frame.step - steps.start)
-    save_sheet(file, images)
+    view = view._replace(steps=steps)
+    save_sheet(file, draw_frames(canvas.draw, grid, view, most, *ways_to_shrink(canvas, view)))
 
 
 def write_portrait(file: BinaryIO, grid: Grid, view: View) -> None:

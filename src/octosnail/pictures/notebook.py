@@ -1,32 +1,26 @@
 """What a notebook shows for a grid, a number or an animation of either."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
 from io import BytesIO
-from typing import Any, BinaryIO, TypeVar
+from typing import Any
 
 from octosnail.octopus.grid import Grid
-from octosnail.pictures.formats import Subject, as_subject
+from octosnail.pictures.calls import Subject, as_subject, as_view, switch
+from octosnail.pictures.formats import GRID_FORMATS, NUMBER_FORMATS
 from octosnail.pictures.view import View
 
 LARGEST_GRID = 1000  # cells a side; of a larger grid, a notebook shows this corner
 PLAYER_HEIGHT = 640
 
-Drawn = TypeVar("Drawn")
-
-
-def in_memory(write: Callable[[BinaryIO, Drawn, View], None], subject: Drawn, view: View) -> bytes:
-    file = BytesIO()
-    write(file, subject, view)
-    return file.getvalue()
-
 
 def grid_png(grid: Grid) -> bytes:
     from octosnail.pictures.images import write_portrait
 
-    return in_memory(write_portrait, grid, View(crop=(LARGEST_GRID, LARGEST_GRID)))
+    file = BytesIO()
+    write_portrait(file, grid, View(crop=(LARGEST_GRID, LARGEST_GRID)))
+    return file.getvalue()
 
 
 @dataclass(frozen=True)
@@ -44,19 +38,18 @@ def animate(subject: Subject, *, player: bool = False, **options: Any) -> Animat
 
     The options are those of `save`.
     """
-    from octosnail.pictures.images import write_gif
-    from octosnail.pictures.page import write_grid_page, write_sum_page
-
-    chosen, view = as_subject(subject), View(**options)
-    if not isinstance(chosen, Grid):
-        page = in_memory(write_sum_page, chosen, view)
-    elif player:
-        page = in_memory(write_grid_page, chosen, view)
-    else:
-        gif = b64encode(in_memory(write_gif, chosen, view)).decode()
+    chosen, view = as_subject(subject), as_view(options)
+    formats = GRID_FORMATS if isinstance(chosen, Grid) else NUMBER_FORMATS
+    suffix = ".html" if switch("player", player) or ".gif" not in formats else ".gif"
+    formats[suffix].check(view)
+    file = BytesIO()
+    formats[suffix].write(file, chosen, view)
+    if suffix == ".gif":
+        gif = b64encode(file.getvalue()).decode()
         return Animation(f'<img alt="An octopus grid flashing" src="data:image/gif;base64,{gif}">')
+    page = file.getvalue().decode()
     # A frame keeps the page's keys and styles apart from the notebook's.
     return Animation(
         f'<iframe title="octosnail player" sandbox="allow-scripts" width="100%" '
-        f'height="{PLAYER_HEIGHT}" style="border:0" srcdoc="{escape(page.decode())}"></iframe>'
+        f'height="{PLAYER_HEIGHT}" style="border:0" srcdoc="{escape(page)}"></iframe>'
     )

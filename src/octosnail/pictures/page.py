@@ -7,45 +7,35 @@ from importlib.resources import files
 from string import Template
 from typing import BinaryIO
 
-from octosnail.errors import RequestError
-from octosnail.explaining.frames import GLYPHS, TO_GLYPHS, span
+from octosnail.explaining.frames import GLYPHS, TO_GLYPHS, Frame, span
 from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
 from octosnail.pictures import palette
+from octosnail.pictures.room import draw_frames, stages_within, steps_within
 from octosnail.pictures.view import SHORT_STORY, STAGES_A_SECOND, View
 from octosnail.progress import Progress
 
 MOST_BYTES = 50_000_000
 FRAME_BYTES = 70  # beside its cells
-MOST_LINES = 500  # a line takes about 200 actions
-MOST_CHOSEN_STAGES = 100_000  # of homework with more lines than that
+MOST_STAGES = 120_000  # a line of homework takes about 200
 
 
-def enormous(most_steps: int, other_way: str) -> RequestError:
-    fewer = f"at most {most_steps:,} --steps or " * (most_steps > 0)
-    limit = f"the limit is {MOST_BYTES // 10**6} MB"
-    return RequestError(f"the page would be enormous: {limit}; use {fewer}{other_way}")
+def grid_moment(frame: Frame) -> list[object]:
+    cells = frame.cells.translate(TO_GLYPHS).decode()
+    flashes = frame.flashes if frame.step else None
+    return [frame.title, frame.summary, int(not frame.wave), cells, flashes]
 
 
 def write_grid_page(file: BinaryIO, grid: Grid, view: View) -> None:
-    view.allow("a grid's .html", "waves", "fps", "crop")
     steps = view.steps_of(grid)
-    fine = view.plays_waves(grid, steps)
-    # Waves come unasked wherever they cost little.
-    waves = fine or len(grid.levels) * span(steps) <= SHORT_STORY
     height, width = view.shape_of(grid)
     most = MOST_BYTES // (height * width + FRAME_BYTES)
-    if span(steps) >= most:
-        raise enormous(0 if waves else most - 1, "fewer --steps or " * waves + "a --crop")
-    moments: list[object] = []
-    with Progress("Drawing", span(steps)) as progress:
-        for frame in view.frames(grid, steps, waves):
-            if len(moments) == most:  # Waves can only be counted as they come.
-                raise enormous(frame.step - steps.start, "a --crop")
-            cells = frame.cells.translate(TO_GLYPHS).decode()
-            flashes = frame.flashes if frame.step else None
-            moments.append([frame.title, frame.summary, int(not frame.wave), cells, flashes])
-            progress.update(frame.step - steps.start + 1)
+    # Waves come unasked wherever they cost little and there is room.
+    cheap = view.plays_waves(grid, steps) or len(grid.levels) * span(steps) <= SHORT_STORY
+    waves = view.waves or (cheap and span(steps) <= steps_within(most, grid, waves=True))
+    fine = waves and view.plays_waves(grid, steps)
+    settled = view._replace(steps=steps, waves=waves)
+    moments = draw_frames(grid_moment, grid, settled, most, "no --waves" * view.waves, "a --crop")
     data = {
         "glyphs": GLYPHS,
         "width": width,
@@ -60,30 +50,21 @@ def write_grid_page(file: BinaryIO, grid: Grid, view: View) -> None:
 
 
 def write_sum_page(file: BinaryIO, work: Work, view: View) -> None:
-    view.allow("a sum's .html", "fps")
-    lines = len(work.numbers)
-    if lines > MOST_LINES and span(view.chosen_stages) > MOST_CHOSEN_STAGES:
-        raise RequestError(
-            f"a page holds up to {MOST_LINES} lines; "
-            f"use --lines A B, or at most {MOST_CHOSEN_STAGES:,} --steps"
-        )
+    stages = stages_within(MOST_STAGES, work, view)
     moments: list[object] = []
-    size = 0
-    with Progress("Drawing", lines if lines > 2 else None) as progress:
-        for stage in view.stages(work):
+    with Progress("Drawing", len(stages)) as progress:
+        for stage in stages:
             text, title = str(stage.number), f"{stage.sum.title}: {stage.label}"
             marks = list(stage.marks(text))
             moments.append([title, stage.outlook, int(not stage.next), text, marks])
-            size += len(text) + 3 * FRAME_BYTES
-            if size > MOST_BYTES:
-                raise enormous(len(moments) - 1, "--lines A B")
-            progress.update(stage.sum.line)
+            progress.update(len(moments))
     data = {
         "colours": palette.LEVELS,
         "fps": view.fps or STAGES_A_SECOND,
         "fine": True,
         "moments": moments,
     }
+    lines = len(work.numbers)
     about = "Snailfish " + (f"homework, {lines:,} lines" if lines > 2 else "arithmetic")
     write_page(file, "tree", view.title, about, ("action", "sum"), data)
 

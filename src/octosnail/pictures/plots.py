@@ -10,13 +10,13 @@ from math import ceil, log10
 from typing import TYPE_CHECKING
 
 from octosnail.errors import BudgetError, RequestError, missing_extra
-from octosnail.explaining.frames import span
+from octosnail.explaining.frames import USUAL_STEPS, span
 from octosnail.files import whole_file
 from octosnail.octopus.grid import Grid
 from octosnail.octopus.run import Cycle
 from octosnail.pictures import palette
+from octosnail.pictures.calls import as_view, wrong_type
 from octosnail.pictures.formats import Name, extension
-from octosnail.pictures.view import USUAL_STEPS, View
 from octosnail.progress import Progress
 
 if TYPE_CHECKING:
@@ -70,11 +70,13 @@ def plot_flashes(
     jobs: int | None = None,
 ) -> Figure:
     """Flashes per step, with the first sync or the cycle marked. By default it runs past them."""
-    figure = figure_class()(figsize=(9, 3.8), layout="constrained")
-    view = View(steps, max_steps=max_steps, jobs=jobs)
-    chosen = view.chosen_steps
+    if not isinstance(grid, Grid):
+        raise wrong_type("grid", "a Grid", grid)
+    view = as_view({"steps": steps, "title": title, "max_steps": max_steps, "jobs": jobs})
+    chosen = view.steps
     if chosen is not None and not 0 < span(chosen) <= MOST_STEPS:
         raise RequestError(f"a plot needs from 1 to {MOST_STEPS:,} --steps")
+    figure = figure_class()(figsize=(9, 3.8), layout="constrained")
     # A search far beyond the steps asked for would find nothing to mark.
     budget = max_steps or (4 * chosen.stop if chosen and chosen.stop <= MOST_STEPS else None)
     cycle = sync = None
@@ -125,6 +127,10 @@ def steps_past(cycle: Cycle | None) -> range:
 
 def plot_survey(survey: Survey) -> Figure:
     """When the grids that synchronise do so, and how long the cycles of the others are."""
+    from octosnail.octopus.survey import Survey
+
+    if not isinstance(survey, Survey):
+        raise wrong_type("survey", "what octosnail.survey returns", survey)
     figure = figure_class()(figsize=(10, 3.8), layout="constrained")
     syncs, cycles = figure.subplots(1, 2)
     of_all = f"of {survey.count:,} grids"

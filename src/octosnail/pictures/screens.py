@@ -87,6 +87,7 @@ def stage_screen(stage: Stage, rows: int, columns: int, colours: Colours) -> Scr
     pieces = Passage(text, stage.marks(text)).pieces()
     characters = [(ROLES.get(role or "", ""), char) for piece, role in pieces for char in piece]
     lines = [characters[start : start + columns] for start in range(0, len(characters), columns)]
+    lines[-1] += [("", " ")] * (len(lines[0]) - len(lines[-1]))  # or centring would indent it
     for gap in 3, 2, 1:
         drawn = tree(stage.number, stage.roles, gap)
         if len(drawn[0]) <= columns and len(drawn) + len(lines) < rows:

@@ -32,6 +32,9 @@ COLOURS: dict[ColorDepth, Colours] = {
     ColorDepth.TRUE_COLOR: palette.CELLS,
 }
 XTERM_COLOURS = (*palette.XTERM_LEVELS, palette.FLASHING, palette.FLASHED)
+# For a terminal whose encoding lacks these. A half block's background still shows its cell.
+SYMBOLS = "▀▄╭─┴╮←→·"
+TO_ASCII = str.maketrans(SYMBOLS, "  .-+.<>|")
 
 
 class Player(Generic[Moment]):
@@ -58,6 +61,7 @@ class Player(Generic[Moment]):
             color_depth=ColorDepth.from_env() or (ColorDepth.TRUE_COLOR if true_colour else None),
             input=create_input(always_prefer_tty=True),  # The puzzle may have come down a pipe.
         )
+        self._has_blocks = b"?" not in SYMBOLS.encode(self._app.output.encoding(), "replace")
 
     def run(self) -> None:
         before = signal.signal(signal.SIGTERM, lambda *_: self._stop(SystemExit(TERMINATED)))
@@ -127,8 +131,8 @@ class Player(Generic[Moment]):
         colours = COLOURS.get(self._app.color_depth, XTERM_COLOURS)
         title, detail, picture = self._draw(self._reel.current, room, max(1, columns), colours)
         state = "playing" if self._playing else "finished" if self._reel.at_end else "paused"
-        keys = f"space {'pause' if self._playing else 'play'} · ← → step · q quit"
-        more = f"[{state}, {self._fps:.3g}/s]  + - speed · r restart · "
+        keys = f"q quit · space {'pause' if self._playing else 'play'} · ← → step"
+        more = f" · + - speed · r restart  [{state}, {self._fps:.3g}/s]"
         spare = room - len(picture)
         lines: list[Line] = [
             [("bold", title)],
@@ -136,16 +140,24 @@ class Player(Generic[Moment]):
             *[[]] * (spare // 2),
             *picture,
             *[[]] * (spare - spare // 2),
-            [("", more + keys if len(more + keys) <= columns else keys)],
+            [("", keys + more if len(keys + more) <= columns else keys)],
         ]
         text: StyleAndTextTuples = [piece for line in lines for piece in (*line, ("", "\n"))]
+        if not self._has_blocks:
+            text = [(style, piece.translate(TO_ASCII)) for style, piece, *_ in text]
         return text[:-1]
+
+
+def check_live(view: View, of_grid: bool) -> None:
+    if of_grid:
+        view.allow("the terminal", "waves", "fps", "crop")
+    else:
+        view.allow("a sum in the terminal", "fps")
 
 
 def play(subject: Grid | Work, view: View) -> None:
     """Play until the user quits. Ctrl-C raises KeyboardInterrupt as usual."""
     if isinstance(subject, Grid):
-        view.allow("the terminal", "waves", "fps", "crop")
         steps = view.steps_of(subject, otherwise=ENDLESS)
         waves = view.plays_waves(subject, steps)
         height, width = view.shape_of(subject)
@@ -154,6 +166,5 @@ def play(subject: Grid | Work, view: View) -> None:
         frames = (frame._replace(flashing=()) for frame in view.frames(subject, steps, waves))
         Player(Reel(frames, kept), grid_screen, view.speed(waves)).run()
     else:
-        view.allow("a sum in the terminal", "fps")
         reel = Reel(view.stages(subject), MOST_KEPT)
         Player(reel, stage_screen, view.fps or STAGES_A_SECOND).run()

@@ -8,15 +8,15 @@ from html import escape
 from itertools import count
 from typing import BinaryIO, NamedTuple
 
-from octosnail.errors import RequestError
 from octosnail.explaining.passages import Passage
 from octosnail.explaining.stages import Role, Stage, Work, pair_magnitude
 from octosnail.pictures.palette import BACKGROUND, BRANCH, FAINT, LEVELS, PANEL, ROLES, TEXT
+from octosnail.pictures.room import stages_within
 from octosnail.pictures.view import View
 from octosnail.snailfish.homework import Homework
 from octosnail.snailfish.rules import Leaves
 
-MOST_LEAVES = 50_000  # in one file; each takes about 250 bytes
+MOST_TREES = 3000  # in one file; each takes about 4 kB
 PITCH = 32  # from leaf to leaf
 DROP = 40  # from a pair to its sides
 MARGIN = 20
@@ -159,22 +159,12 @@ def stage_panel(stage: Stage, step: int) -> Panel:
 
 
 def stages_svg(work: Work, view: View) -> str:
-    panels: list[Panel] = []
-    leaves = 0
-    for step, stage in enumerate(view.stages(work), view.chosen_stages.start):
-        leaves += len(stage.number)
-        if leaves > MOST_LEAVES:
-            raise RequestError(
-                f"the picture would be enormous: the limit is {MOST_LEAVES:,} leaves; "
-                f"use at most {len(panels):,} --steps" + ", or --lines A B" * (len(work.lines) > 2)
-            )
-        panels.append(stage_panel(stage, step))
-    return sheet(panels, magnitudes=False)
+    steps = enumerate(stages_within(MOST_TREES, work, view), view.chosen_stages.start)
+    return sheet([stage_panel(stage, step) for step, stage in steps], magnitudes=False)
 
 
 def write_svg(file: BinaryIO, work: Work, view: View) -> None:
     """One number is drawn as written, two as the stages of their sum, and more as their total."""
-    view.allow("an .svg", "reduce")
     if len(work.numbers) == 2 or view.reduce or view.steps is not None:
         svg = stages_svg(work, view)
     elif len(work.numbers) == 1:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from octosnail.errors import BudgetError, RequestError
-from octosnail.explaining.frames import WAVE_CELLS, Frame, frames, span
+from octosnail.explaining.frames import USUAL_STEPS, WAVE_CELLS, Frame, frames, span
 from octosnail.explaining.stages import Stage, Work, stages
-from octosnail.limits import CELLS, STEPS, optional_count, whole_number
+from octosnail.limits import STEPS
 from octosnail.octopus.grid import Grid
 from octosnail.progress import Progress
 
@@ -16,19 +16,17 @@ MOST_SCALE = 256
 SLOWEST, FASTEST = 0.1, 50  # frames a second; browsers slow down a GIF that asks for more
 STEPS_A_SECOND, WAVES_A_SECOND, STAGES_A_SECOND = 10, 4, 2
 ENDLESS = range(1, STEPS)
-USUAL_STEPS = range(1, 101)
 SHORT_STORY = 500_000  # cells × steps: 5,000 steps of a puzzle's grid
 MOST_STORY_STEPS = 5000
 MOST_UNSYNCED = 1000  # steps; without a sync to wait for, a long lap is not worth its size
-LATEST_FIRST_STAGE = 200_000  # the readable rules take a few seconds to get there
+LATEST_FIRST_STAGE = 200_000  # the readable rules take a second to get there
 LOOKS = ("waves", "scale", "fps", "digits", "crop", "reduce")  # each applies to some pictures only
 
 
-@dataclass(frozen=True)
-class View:
-    """The options of `show`, which are also the keywords of `save` and `animate`."""
+class View(NamedTuple):
+    """The options of `show`, already checked. `steps` count from 1."""
 
-    steps: range | int | None = None
+    steps: range | None = None
     waves: bool = False
     scale: int | None = None
     fps: float | None = None
@@ -39,42 +37,21 @@ class View:
     max_steps: int | None = None
     jobs: int | None = None
 
-    def __post_init__(self) -> None:
-        if isinstance(self.steps, range):
-            if self.steps.step != 1 or not 0 <= self.steps.start <= self.steps.stop <= STEPS + 1:
-                raise ValueError("steps must be a count or a rising range, such as range(190, 201)")
-        elif self.steps is not None:
-            whole_number("steps", self.steps)
-        if self.scale is not None:
-            whole_number("scale", self.scale, 1, MOST_SCALE)
-        if self.fps is not None and not SLOWEST <= self.fps <= FASTEST:
-            raise ValueError(f"fps must be from {SLOWEST} to {FASTEST}")
-        for side in self.crop or ():
-            whole_number("crop", side, 1, CELLS)
-        optional_count("max_steps", self.max_steps)
-        optional_count("jobs", self.jobs)
-
     def allow(self, picture: str, *looks: str) -> None:
         """Refuse any other of LOOKS: an option that would do nothing is a mistake to hear of."""
         for look in LOOKS:
-            if look not in looks and getattr(self, look) != getattr(View, look):
+            if look not in looks and getattr(self, look) != self._field_defaults[look]:
                 raise RequestError(f"--{look} does not apply to {picture}")
-
-    @property
-    def chosen_steps(self) -> range | None:
-        if isinstance(self.steps, range):
-            return range(max(self.steps.start, 1), max(self.steps.stop, 1))
-        return None if self.steps is None else range(1, self.steps + 1)
 
     @property
     def chosen_stages(self) -> range:
         """For numbers, `steps` counts stages: additions, explodes and splits."""
-        return ENDLESS if self.chosen_steps is None else self.chosen_steps
+        return ENDLESS if self.steps is None else self.steps
 
     def steps_of(self, grid: Grid, otherwise: range = USUAL_STEPS) -> range:
         """Those chosen, or else the grid's whole story if that is short."""
-        if (chosen := self.chosen_steps) is not None:
-            return chosen
+        if self.steps is not None:
+            return self.steps
         most = SHORT_STORY // len(grid.levels)
         if most >= len(USUAL_STEPS):
             # A cycle is noticed only some time after its first lap.
