@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -18,3 +19,22 @@ def cli(tmp_path):
         return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
 
     return run
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    """Starts the command line on a pseudo-terminal, in an empty folder."""
+    from terminals import Terminal  # skips the test where there are none
+
+    started = []
+
+    def start(*arguments, size=(24, 80), stdin=None, stdout=None, **variables):
+        started.append(Terminal(arguments, tmp_path, size, stdin, stdout, variables))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.process.kill()
+        each.process.wait()
+        os.close(each.master)
+        os.close(each.slave)

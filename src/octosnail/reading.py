@@ -60,7 +60,8 @@ def read_untidy(data: bytes, formats: Sequence[Format[Value]]) -> tuple[Value, t
 
     page = tidy(data)
     lines = page.data[: 1 << 16].splitlines()
-    form = max(formats, key=lambda form: sum(map(form.resembles, lines)))
+    votes = [lines[0], *lines, *lines]  # The first line breaks a tie.
+    form = max(formats, key=lambda form: sum(map(form.resembles, votes)))
     try:
         return form.scan(page.data), page.titles
     except ScanError as error:

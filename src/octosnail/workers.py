@@ -2,16 +2,27 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+Result = TypeVar("Result")
 
 
 def usable_threads(jobs: int | None) -> int:
     """The cores that this process may use, or `jobs` if that is fewer."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(jobs or cores or 1, cores or 1)
+
+
+def start(
+    pool: "ThreadPoolExecutor", task: Callable[..., Result], *arguments: Any
+) -> "Future[Result]":
+    try:
+        return pool.submit(task, *arguments)
+    except RuntimeError as error:  # A thread needs room for its stack.
+        raise MemoryError(error) from error
 
 
 class Workers:
@@ -44,7 +55,7 @@ class Workers:
                 for _ in todo:  # After an error, leave the other threads nothing to start.
                     pass
 
-        helpers = [self._pool.submit(take) for _ in range(min(self._helpers, count - 1))]
+        helpers = [start(self._pool, take) for _ in range(min(self._helpers, count - 1))]
         take()
         for helper in helpers:
             helper.result()

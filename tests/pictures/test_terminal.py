@@ -1,15 +1,8 @@
-"""The live player, colour and progress, on a pseudo-terminal whose screen pyte emulates."""
+"""The live player, colour and progress, on a pseudo-terminal."""
 
-import os
-import re
-import select
 import signal
-import subprocess
-import sys
-from time import monotonic
 
 import naive
-import pyte
 import pytest
 from samples import LEFT, RIGHT, random_rows, rows_text, story, trace
 
@@ -22,82 +15,9 @@ FORWARD, BACK, CTRL_C = "\x1b[C", "\x1b[D", "\x03"
 PAUSED = "--fps", "0.1"  # so slow that only keys move it
 
 
-class Terminal:
-    def __init__(self, arguments, folder, size, stdin, stdout, variables):
-        self.master, self.slave = os.openpty()
-        termios.tcsetwinsize(self.slave, size)
-        self.modes = termios.tcgetattr(self.slave)
-        self.screen = pyte.Screen(size[1], size[0])
-        self.stream = pyte.ByteStream(self.screen)
-        self.output = b""
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "octosnail", *map(str, arguments)],
-            stdin=stdin or self.slave,
-            stdout=stdout or self.slave,
-            stderr=self.slave,
-            cwd=folder,
-            env={"TERM": "xterm-256color", "PYTHONUTF8": "1", **variables},
-            start_new_session=True,
-        )
-
-    def read(self):
-        """Whether there was anything to read."""
-        ready = select.select([self.master], [], [], 0.05)[0]
-        if ready:
-            data = os.read(self.master, 1 << 16)
-            self.output += data
-            self.stream.feed(data)
-        return bool(ready)
-
-    def wait_until(self, condition):
-        deadline = monotonic() + 60
-        while not condition():
-            assert monotonic() < deadline, self.text
-            self.read()
-
-    def wait_for(self, words):
-        self.wait_until(lambda: words in self.text)
-
-    def wait_for_frame(self, title, rows):
-        self.wait_until(lambda: (self.screen.display[0].strip(), self.rows) == (title, rows))
-
-    def press(self, keys):
-        os.write(self.master, keys.encode())
-
-    def finish(self):
-        self.wait_until(lambda: self.process.poll() is not None and not self.read())
-        return self.process.returncode
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
-    @property
-    def rows(self):
-        rows = [re.sub("[ ▀▄]", "", line) for line in self.screen.display[2:-1]]
-        return list(filter(None, rows))
-
-    def characters(self):
-        """Line by line, with their styles."""
-        lines, columns = range(self.screen.lines), range(self.screen.columns)
-        return [[self.screen.buffer[line][column] for column in columns] for line in lines]
-
-
-@pytest.fixture
-def terminal(tmp_path):
+@pytest.fixture(autouse=True)
+def grid(tmp_path):
     (tmp_path / "grid").write_text(rows_text(ROWS))
-    started = []
-
-    def start(*arguments, size=(24, 80), stdin=None, stdout=None, **variables):
-        started.append(Terminal(arguments, tmp_path, size, stdin, stdout, variables))
-        return started[-1]
-
-    yield start
-    for each in started:
-        each.process.kill()
-        each.process.wait()
-        os.close(each.master)
-        os.close(each.slave)
 
 
 @pytest.mark.parametrize("size", [(9, 30), (24, 80), (50, 120)])

@@ -21,6 +21,7 @@ COMMANDS = {
     "show": "draw a grid or a number, live or to a file",
     "check": "test your own solver and name its mistake",
     "compare": "find where your debug output or answers go wrong",
+    "completion": "print a script that lets your shell complete all this",
 }
 EXAMPLES = """\
 octosnail solve input.txt
@@ -79,12 +80,15 @@ def describe_parser(parser: ArgumentParser, description: str | None, examples: s
     parser.epilog = "examples:\n" + "".join(f"  {line}\n" for line in examples.splitlines())
 
 
-def whole_parser() -> ArgumentParser:
+def whole_parser(with_options: bool = False) -> ArgumentParser:
     parser = Parser(prog="octosnail")
     about = "Solve, explain and explore Advent of Code 2021, days 11 and 18."
     describe_parser(parser, about, EXAMPLES)
     parser.add_argument("--version", action="version", version=f"octosnail {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+        command = commands.add_parser(name, help=summary)
+        if with_options:
+            configure(command, name)
+            command.description = summary
     return parser

@@ -37,7 +37,7 @@ def own_input(day: int) -> str:
         return Puzzle(YEAR, day, user).input_data
     except DeadTokenError:
         raise refused from None
-    except AocdError:
+    except (AocdError, AttributeError):  # The second: a page that aocd cannot scrape.
         message = f"Advent of Code did not give out the input: try later, or {advice}"
         raise SetupError(message) from None
     except HTTPError:

@@ -6,13 +6,13 @@
 In the terminal, space pauses, the arrow keys step and q quits."""
 
 import os
-import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import suppress
 
 from octosnail.cli import arguments, choices, inputs
 from octosnail.cli.output import ANSWERED, CommandError, note, printable
+from octosnail.cli.signals import clean_up_on_signals
 from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
 from octosnail.pictures.formats import format_for
@@ -101,14 +101,6 @@ def plot(puzzle: Grid | Homework, view: View, target: str) -> None:
         puzzle, view.steps, title=view.title, max_steps=view.max_steps, jobs=view.jobs
     )
     save_plot(figure, target)
-
-
-def clean_up_on_signals() -> None:
-    """By default these skip all cleaning up, and would leave a large draft behind."""
-    for ending in signal.Signals:
-        # Windows has no SIGHUP, and under nohup it stays ignored.
-        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 def is_file(name: str) -> bool:

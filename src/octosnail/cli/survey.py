@@ -9,6 +9,7 @@ from pathlib import Path
 
 from octosnail.cli import arguments
 from octosnail.cli.output import ANSWERED, INTERRUPTED, UNKNOWN, note, print_json
+from octosnail.cli.signals import clean_up_on_signals
 from octosnail.files import whole_file
 from octosnail.octopus.generator import ALL_DIGITS, PUZZLE_SIZE
 from octosnail.octopus.survey import Survey, spread
@@ -58,6 +59,7 @@ def run(args: Namespace) -> int:
         print_json(as_record(result, args))
     else:
         print_report(result, args)
+    clean_up_on_signals()
     if args.save:
         save_records(result, args)
     if args.plot and not result.partial:  # After Ctrl-C there is no time to draw.

@@ -35,14 +35,16 @@ class Cluster:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
+def open_cluster(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
+        from distributed.utils import LoopRunner
     except ImportError:
         raise missing_extra("dask", "a scheduler") from None
     if not address:  # Dask would start a cluster of its own.
         raise SetupError("the scheduler's address is empty")
     try:
+        LoopRunner().run_sync(greet, address, callback_timeout=CONNECT_SECONDS + 1)
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask raises many kinds for a bad address.
         raise SetupError(f"cannot reach a Dask scheduler at {address}: {reason(error)}") from error
@@ -53,6 +55,14 @@ def connect(address: str) -> Iterator[Cluster]:
         raise SetupError(f"the cluster at {address} failed ({reason(error)}); {advice}") from error
     finally:
         client.close()
+
+
+async def greet(address: str) -> None:
+    """A client's timeout leaves out this first exchange, which a wrong port may never answer."""
+    from distributed import Security, connect
+
+    security = Security().get_connection_args("client")
+    await (await connect(address, CONNECT_SECONDS, **security)).close()
 
 
 def reason(error: Exception) -> str:

@@ -16,7 +16,7 @@ from octosnail.limits import CELLS, optional_count, whole_number
 from octosnail.octopus.generator import ALL_DIGITS, PUZZLE_SIZE
 from octosnail.octopus.survey import Plan, Survey, survey_batches
 from octosnail.progress import STOP, Progress
-from octosnail.workers import usable_threads
+from octosnail.workers import start, usable_threads
 
 MOST_GRIDS = 10**15
 REMOTE_BATCHES = 8  # in one task, so that a task outweighs Dask's cost of placing it
@@ -98,7 +98,7 @@ def on_threads(threads: int) -> Iterator[Crew]:
     stop = Event()
     pool = ThreadPoolExecutor(threads, "octosnail", lambda: STOP.set(stop))
     try:
-        yield Crew(lambda *task: pool.submit(survey_batches, *task), 1, lambda: threads)
+        yield Crew(partial(start, pool, survey_batches), 1, lambda: threads)
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
@@ -106,7 +106,7 @@ def on_threads(threads: int) -> Iterator[Crew]:
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[Crew]:
-    from octosnail.octopus.cluster import connect
+    from octosnail.octopus.cluster import open_cluster
 
-    with connect(address) as cluster:
+    with open_cluster(address) as cluster:
         yield Crew(partial(cluster.submit, survey_batches), REMOTE_BATCHES, cluster.threads)
