@@ -30,7 +30,8 @@ class BuildKernels(build_ext):
 
 def extension(source):
     name = ".".join(source.relative_to("src").with_suffix("").parts)
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    # These come after the flags that Python was built with; CFLAGS has the last word.
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", *os.getenv("CFLAGS", "").split()]
     return Extension(name, [source.as_posix()], extra_compile_args=flags)
 
 

@@ -21,13 +21,15 @@ class Terminal:
         self.screen = pyte.Screen(size[1], size[0])
         self.stream = pyte.ByteStream(self.screen)
         self.output = b""
+        names = {"LD_PRELOAD", "ASAN_OPTIONS", "PYTHONPATH"} & {*os.environ}
+        sanitizers = {name: os.environ[name] for name in names}
         self.process = subprocess.Popen(
             [sys.executable, "-m", "octosnail", *map(str, arguments)],
             stdin=stdin or self.slave,
             stdout=stdout or self.slave,
             stderr=self.slave,
             cwd=folder,
-            env={"TERM": "xterm-256color", "PYTHONUTF8": "1", **variables},
+            env={"TERM": "xterm-256color", "PYTHONUTF8": "1", **sanitizers, **variables},
             start_new_session=True,
         )
 

@@ -28,5 +28,7 @@ def browser():
         options.add_argument(flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium's sandbox refuses to run as root.
         options.add_argument("--no-sandbox")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chromium:
+    without_sanitizers = os.environ | {"LD_PRELOAD": ""}
+    service = webdriver.ChromeService(driver, env=without_sanitizers)
+    with webdriver.Chrome(options, service) as chromium:
         yield chromium

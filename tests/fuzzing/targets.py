@@ -1,0 +1,84 @@
+"""What must hold for any bytes at all, and the inputs that a fuzzer starts from."""
+
+import re
+from contextlib import suppress
+
+from octosnail import BudgetError, Grid, Homework, InputError, SnailfishNumber, solve
+from octosnail.checker.logs import read_grids, read_numbers
+from octosnail.checker.printed import read_printed
+
+
+def parsed(kind, data):
+    try:
+        return kind.parse(data)
+    except InputError as error:
+        assert error.line >= 1 and error.column >= 1 and str(error).isprintable()
+        return None
+
+
+def ends_with(data, kept, text):
+    """Whether nothing of a UTF-8 file was lost or changed, below its titles."""
+    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return is_utf16 or b"".join(re.findall(kept, data)).endswith(text.encode())
+
+
+def grid(data):
+    if found := parsed(Grid, data):
+        assert Grid.parse(str(found)) == found
+        assert ends_with(data, rb"\d", str(found).replace("\n", ""))
+        assert found.after(1).levels.count(0) == found.flashes(1)
+        with suppress(BudgetError):
+            assert solve(data, steps=12, max_steps=40).day == 11
+
+
+def homework(data):
+    if found := parsed(Homework, data):
+        assert Homework.parse(str(found)) == found
+        assert ends_with(data, rb"[][,]", re.sub(r"[\d\n]", "", str(found)))
+        total = found.total()
+        assert total.reduced() == total == SnailfishNumber([total.left, total.right])
+        with suppress(BudgetError):
+            assert solve(data, max_splits=5000).part1 == total.magnitude
+
+
+def answers(data):
+    text = data.decode(errors="replace")
+    for numbers in read_printed(text, 10 if len(data) % 2 else None).values():
+        assert numbers and all(isinstance(number.value, int | None) for number in numbers)
+
+
+def logs(data):
+    text = data.decode(errors="replace")
+    height, width = 1 + len(data) % 3, 1 + len(data) // 3 % 3
+    for logged in read_grids(text, height, width):
+        assert [*map(len, logged.rows)] == [width] * height
+    for logged in read_numbers(text):
+        assert logged.text.count("[") == logged.text.count(",") == logged.text.count("]") > 0
+
+
+TARGETS = {target.__name__: target for target in (grid, homework, answers, logs)}
+SEEDS = {
+    "grid": [
+        b"589\n274\n963\n",
+        b"My grid\r\n1, 2\r\n3, 4",
+        b"12\n34\n\n56\n78",
+        "12\n34".encode("utf-16"),
+        b"98765432109876543\n" * 9,
+    ],
+    "homework": [
+        b"[[1,2],3]\n[[[[[9,8],1],2],3],14]\n",
+        b"\xef\xbb\xbfDay 18:\n [9999, 1]\r[0,[7,[8,[9,9]]]]",
+        "[1,2]".encode("utf-16"),
+        b"[" * 32 + b"1" + b",99]" * 32,
+    ],
+    "answers": [
+        b"Day 11\nPart 1: 1,234 (12 ms)\n\x1b[1mPart two\x1b[0m\n  56th\n",
+        b"silver = None; 7 (**) [[1,2],3] 1 2 3 4 5 took 0.5s 12:30\n0123456789\n",
+        b"It is certain that '-5' is incorrect\n10\n20\n30\n40\n",
+    ],
+    "logs": [
+        b"After step 1:\n123\n456\n789\n\n[[1, 2, 3],\n [4, 10, 6]]\n",
+        b"3 steps [np.int64(5), np.int64(6)] 1|2|3\n1012\n",
+        b"after explode: [[1,2],[3,14]]\n((1, 2), 3) [[1,2],[3,4],[5,6]]\n",
+    ],
+}
