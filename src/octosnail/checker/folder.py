@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -82,9 +83,10 @@ class Folder:
         if not argument or not os.path.exists(argument):
             return argument
         path = Path(os.path.abspath(argument))
-        if not path.is_relative_to(self.path):  # It may lead here through a link.
-            path = path.parent.resolve() / path.name
+        path = self.inside(path) or path.parent.resolve() / path.name
         is_input = self.puzzle_in(path) is not None
+        if not is_input and not path.is_relative_to(self.path):
+            self.take_home_of(path)
         is_path = os.path.basename(argument) != argument or argument == os.pardir
         if not self.take(path, is_path):
             # The word "build" in `make build` must stay a word.
@@ -95,6 +97,21 @@ class Folder:
             self.add_input(path)
         stays_inside = not os.path.isabs(argument) and os.pardir not in Path(argument).parts
         return argument if stays_inside else path
+
+    def inside(self, path: Path) -> Path | None:
+        """The path's own name in the folder, if it leads there, through links or not."""
+        for start in [*reversed(path.parents), path]:
+            if (real := Path(os.path.realpath(start))).is_relative_to(self.path):
+                return real / path.relative_to(start)
+        return None
+
+    def take_home_of(self, file: Path) -> None:
+        """A solver elsewhere that has an input beside it would read that, so its folder comes too.
+        Others stay where they are, with whatever they import."""
+        home = file.parent
+        if file.is_file() and any(self.puzzle_in(home / name) for name in self.usual_names()):
+            with suppress(TooLargeError):
+                self.entries |= dict.fromkeys([home, *within_limits(home, share=8)])
 
     def take(self, path: Path, is_path: bool) -> bool:
         """Whether the copy has this path. Build output that the command names is added to it."""
@@ -115,13 +132,15 @@ class Folder:
         self.entries |= dict.fromkeys([*reversed(folders), *wanted])
         return True
 
-    def add_usual_names(self) -> None:
-        day = self.day.number
+    def usual_names(self) -> list[str]:
         names = [f"{stem}.txt" for stem in STEMS + DAY_STEMS] + list(OTHER_NAMES)
+        return [name.format(self.day.number) for name in names]
+
+    def add_usual_names(self) -> None:
         folders = {self.path, *(file.parent for file in self.named)}
         below = (folder / name for folder, name in product(folders, INPUT_FOLDERS))
-        for folder, name in product(folders | set(filter(Path.is_dir, below)), names):
-            path = folder / name.format(day)
+        for folder, name in product(folders | set(filter(Path.is_dir, below)), self.usual_names()):
+            path = folder / name
             is_program = not path.suffix and path in self.named
             if not path.is_dir() and not is_program:
                 self.add_input(path)

@@ -54,14 +54,21 @@ class Scratch:
     def argument(self, argument: str | Path) -> str:
         if isinstance(argument, Path):
             return str(self.copy_of(argument))
-        if not os.path.exists(argument):  # The folder may be in it, as in --input=/here/in.txt.
-            here = rf"(?<![\w./-]){re.escape(str(self.folder.path))}(?![\w.-])"
-            argument = re.sub(here, lambda _: str(self.cwd), argument)
+        if not os.path.exists(argument):  # A path may be in it: --input=/here/in.txt, -o/here/out.
+            names = filter(os.path.isabs, (str(self.folder.path), os.environ.get("PWD", ""), "/"))
+            start = "|".join(map(re.escape, names))  # The folder's own names may hold spaces.
+            paths = rf"""(^-[A-Za-z]|(?<![\w./-]))((?:{start})[^\s'",;:=<>|&()\0]*)"""
+            argument = re.sub(paths, lambda match: match[1] + self.redirect(match[2]), argument)
         return argument.replace(CASE, str(self.case))
+
+    def redirect(self, path: str) -> str:
+        inside = self.folder.inside(Path(path))
+        return f"{self.copy_of(inside)}{'/' * path.endswith('/')}" if inside else path
 
     def in_users_terms(self, text: str) -> str:
         """A solver's message, with the paths that the user knows."""
-        return text.replace(str(self.cwd), str(self.folder.path))
+        anchor = self.folder.path.anchor
+        return text.replace(f"{self.copy_of(Path(anchor))}{os.sep}", anchor)
 
     def prepare(self, case: Puzzle) -> None:
         """Undo what the last run did, apart from building, and put the case in its places."""
@@ -86,7 +93,7 @@ class Scratch:
     def restore(self, original: Path, copy: Path) -> None:
         stop_if_asked()
         if original.is_dir():
-            copy.mkdir(exist_ok=True)
+            copy.mkdir(parents=True, exist_ok=True)
             self.stamps[str(copy)] = None
             return
         with suppress(FileNotFoundError):  # an editor's temporary file
