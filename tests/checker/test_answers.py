@@ -57,6 +57,9 @@ BOTH = [
     "[1] {a}\n[1] {b}\n",
     "Part 1: after 100 steps there were {a} flashes\nPart 2: all 100 flash on the {b}th step\n",
     "After 100 steps: {a} flashes\nAll 100 octopuses flashed at step {b}!\n",
+    "{a} flashes in total\nit took {b} steps to sync\ntook 412\n",
+    "flash count: {a}\nsync time: {b}\n",
+    lambda a, b: f"{a}\nsync at {b} after {2 * a + b} flashes\n",
     "read 10 rows\n{a}\n{b}\ndone, exit code 0\n",
     "Example part 1: 1000\nExample part 2: 300\nPart 1: {a}\nPart 2: {b}\n",
     "Part 1: {a}\nPart 2: {b}\nTest part 1: 1000\nTest part 2: 300\n",
@@ -138,6 +141,13 @@ def test_a_debug_line_with_the_right_number_hides_no_wrong_answer(form):
 )
 def test_a_wild_answer_is_still_an_answer(form, value):
     assert answers(form) == [{1: a, 2: value} for a, _ in RIGHT[11]]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"), [("94,101", [94, 101]), ("4,140", [4140]), ("Part 1: 94,101", [94101])]
+)
+def test_a_comma_parts_two_answers_or_groups_one(text, values):
+    assert [each.value for numbers in read_printed(text).values() for each in numbers] == values
 
 
 @pytest.mark.parametrize("form", ["", "[{a}, {b}]\n", lambda a, b: steps("step {}", b)])

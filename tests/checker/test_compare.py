@@ -101,6 +101,29 @@ def test_the_first_wrong_number(style, bugs, name):
             assert found.difference.expected in right.replace(" ", "").split("\n")[found.line - 1]
 
 
+def test_a_grid_that_stays_the_same_is_wrong():
+    first, second = (Grid(naive.run(ROWS, step)[0]) for step in (1, 2))
+    found = review(PUZZLES[11], "".join(f"After step {step}\n{first}\n" for step in (1, 2, 3)))
+    assert (found.right, found.line, found.difference.expected) == (1, 13, str(second))
+    log = f"After step 1\n{first}\nBefore step 2\n{first}\nAfter step 2\n{second}\n"
+    assert review(PUZZLES[11], log).difference is None
+
+
+def test_a_log_may_end_after_any_action():
+    lines = output(18, "log-actions part-1-only").split("\n")
+    for count in range(1, 6):
+        assert review(PUZZLES[18], "\n".join(lines[:count]))[::2] == (count, None, ())
+
+
+def test_the_last_sum_alone_is_enough():
+    last = output(18, "log-sums part-1-only").split("\n")[-3]
+    assert review(PUZZLES[18], last)[:3] == (1, "the sum so far + line 6", None)
+
+
+def test_a_long_line_that_ends_in_a_word_holds_no_grid():
+    assert not list(read_grids("[" * 100_000 + "1, " * 100_000 + "a", 10, 10))
+
+
 def test_reducing_only_at_the_end():
     found = review(PUZZLES[18], output(18, "log-sums reduce-at-end"))
     assert [mistake.name for mistake in found.mistakes] == ["reduce-at-end"]
@@ -119,6 +142,8 @@ def test_reducing_only_at_the_end():
         lambda rows: str(Grid(rows)).replace("\n", "\n\n"),
         lambda rows: str(Grid(rows)).replace("0", "\x1b[1m0\x1b[0m"),
         lambda rows: "\n".join(f"row {y}: {' '.join(map(str, row))}" for y, row in enumerate(rows)),
+        lambda rows: "\n".join(f"{y} {row}" for y, row in enumerate(str(Grid(rows)).split())),
+        lambda rows: f"0123456789\n{Grid(rows)}",
         lambda rows: "\n".join(f"12:00:01 DEBUG {row}" for row in str(Grid(rows)).split()),
     ],
 )
@@ -191,6 +216,18 @@ def test_answers(compare, day, bugs, name):
     assert tuple(record["expected"].values()) == right
     assert (done.returncode, record["verdict"]) == ((1, "wrong") if is_wrong else (0, "pass"))
     assert record["mistake"] == name
+
+
+@pytest.mark.parametrize("day", TEXTS)
+def test_an_echo_of_the_input_alone_is_no_pass(compare, day):
+    done = compare(day, stdin=TEXTS[day])
+    assert done.returncode == 2 and "but those of the input" in done.stderr
+
+
+def test_mistakes_are_not_ruled_out_on_a_grid_too_large_to_try_them_on(cli, tmp_path):
+    (tmp_path / "large").write_text(("1" * 30 + "\n") * 30)
+    report = cli("compare", "large", stdin=("23" * 15 + "\n") * 30).stdout
+    assert report.startswith("Wrong: line 1") and "Mistake: not looked for" in report
 
 
 def test_a_round_number_alone_is_not_put_down_to_a_search_that_gave_up(compare):

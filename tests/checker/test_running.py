@@ -118,6 +118,34 @@ os.symlink({str(outside / "input.txt")!r}, "input.txt")
 
 
 @posix
+def test_every_way_to_name_the_folder_leads_to_the_copy(check, script, tmp_path, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (tmp_path / "notes").write_text("mine")
+    (alias := outside / "alias").symlink_to(tmp_path)
+    (outside / "link").symlink_to(tmp_path / "notes")
+    body = """
+for argument in sys.argv[1:]:
+    path = argument[argument.index("/") :]
+    open(path + "/new" * os.path.isdir(path), "w").write("spoilt")
+"""
+    arguments = [f"-o{tmp_path}/notes", f"--out={alias}/notes", alias / "new", alias]
+    command = [*script(body + printing("sys.stdin.read()")), *arguments, outside / "link"]
+    before = snapshot(tmp_path)
+    assert check(18, command, *BRIEF)["verdict"] == "pass"
+    assert snapshot(tmp_path) == before
+
+
+def test_a_solver_elsewhere_gets_the_case_beside_it(check, script, tmp_path, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    (home / "input.txt").write_text(HOMEWORK)
+    source = "open(os.path.join(os.path.dirname(__file__), 'input.txt')).read()"
+    command = script(printing(source), str(home / "solver.py"))
+    before = snapshot(home)
+    assert check(18, command, *BRIEF)["verdict"] == "pass"
+    assert snapshot(home) == before
+
+
+@posix
 def test_heavy_folders_stay_behind_but_their_programs_run(cli, check, script, tmp_path):
     for name in (".git/pack", "env/pyvenv.cfg", "target/debug/big"):
         (tmp_path / name).parent.mkdir(parents=True)
@@ -148,6 +176,7 @@ def test_heavy_folders_stay_behind_but_their_programs_run(cli, check, script, tm
         ("while True: print('x' * 100_000)", "timeout"),
         ("print(*solve(sys.stdin.read())); assert False", "pass"),
         ("print(*solve(sys.stdin.read()), file=sys.stderr)", "pass"),
+        ("print('100 lines at most'); print(*solve(sys.stdin.read()), file=sys.stderr)", "pass"),
     ],
 )
 def test_verdicts(check, script, body, verdict):
@@ -164,6 +193,11 @@ def test_one_part(cli, check, script, python):
     hangs_later = script("print(solve(sys.stdin.read())[0]); time.sleep(100)")
     record = check(18, hangs_later, "--part", 1, *BRIEF)
     assert (record["verdict"], record["unchecked"]) == ("pass", [2])
+
+
+def test_a_figure_that_may_be_no_answer_gets_a_hint(cli, script):
+    command = script("print(4140); print(solve(sys.stdin.read())[1])")
+    assert "add: --part 2" in cli("check", "--day", 18, *BRIEF, "--", *command).stdout
 
 
 def test_a_grid_that_never_synchronises_is_checked_on_part_1(check, python):

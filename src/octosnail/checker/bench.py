@@ -19,7 +19,7 @@ from octosnail.checker.printed import Printed, read_printed
 from octosnail.checker.process import TICK, Ending, Run
 from octosnail.checker.scratch import Scratch
 from octosnail.checker.timing import Timing
-from octosnail.checker.trials import Result, Trial
+from octosnail.checker.trials import Result, Trial, case_lines
 from octosnail.progress import STOP, Progress, stop_if_asked
 from octosnail.puzzles import Puzzle
 
@@ -96,6 +96,10 @@ class Bench:
                     else:
                         self.skipped += 1
                 done, running = wait(running, TICK, FIRST_COMPLETED)
+                if any(future.result().run.ending is Ending.TIMED_OUT for future in done):
+                    # Those started with it are about to time out too, and may end the search.
+                    late, running = wait(running, 5 * TICK)
+                    done |= late
                 if any(until(future.result()) for future in done):
                     todo = []
                 progress.update(len(started) - len(running))
@@ -117,8 +121,8 @@ class Bench:
         finally:
             self.scratches.put(scratch)
         printed = self.read(case, run.output)
-        if run.ending is Ending.FINISHED and not printed:
-            printed = self.read(case, run.errors)
+        if run.ending is Ending.FINISHED and layout.is_all_remarks(printed, case_lines(case)):
+            printed = self.read(case, run.errors) or printed
         if run.ending in (Ending.FINISHED, Ending.CRASHED) and printed:
             if is_probe:
                 self.timing.gentle.append(run.seconds)

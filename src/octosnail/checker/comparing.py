@@ -1,9 +1,9 @@
 """Checks what a solver's author copied out of it: a log, or just the answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from octosnail.checker import grid_review, sum_review
-from octosnail.checker.days import Answers, Case, Day, Form
+from octosnail.checker.days import Answers, Case, Day, Form, right_answers
 from octosnail.checker.review import Review
 from octosnail.mistake import Mistake
 from octosnail.progress import Progress
@@ -17,6 +17,24 @@ REVIEWERS: dict[int, Callable[[Case, str], Review]] = {
 
 def review(puzzle: Puzzle, log: str) -> Review:
     return REVIEWERS[puzzle.day](puzzle, log)
+
+
+def judge_answers(
+    day: Day, puzzle: Puzzle, values: Sequence[int], part: int | None
+) -> tuple[Answers, list[Mistake]]:
+    """The answers by part, and the mistakes that give them. A lone answer is for the part that it
+    is right for, else for one that a mistake explains, else for the nearest."""
+    expected = right_answers(puzzle)
+    readings: list[Answers] = [dict(enumerate(values, part or 1))]
+    if len(values) == 1 and not part:
+        readings.append({2: values[0]})
+    for got in readings:
+        if got.items() <= expected.items():
+            return got, []
+    for got in readings if day.suits_variants(puzzle) else []:
+        if mistakes := mistakes_giving(day, puzzle, got):
+            return got, mistakes
+    return min(readings, key=lambda got: abs(values[0] - (expected[min(got)] or 0))), []
 
 
 def mistakes_giving(day: Day, puzzle: Puzzle, got: Answers) -> list[Mistake]:

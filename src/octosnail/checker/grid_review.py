@@ -1,15 +1,17 @@
 """Follows the grids in a log through the steps, to the first that does not belong."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count, islice
 
 from octosnail.checker.logs import LoggedGrid, read_grids
 from octosnail.checker.review import CONFIRMING, Review
 from octosnail.octopus.grid import Grid
-from octosnail.octopus.mistakes import MISTAKES, WrongSync, difference
+from octosnail.octopus.mistakes import MISTAKES, MOST_WORK, difference
 from octosnail.octopus.rules import RULES, Rows, Rules
+from octosnail.octopus.variants import WrongSync
 from octosnail.progress import Progress, stop_if_asked
 
 LOOK_AHEAD = 100_000  # cells times steps: how far a log may skip, 1,000 steps at the puzzle's size
@@ -127,10 +129,21 @@ def looks_finished(logged: LoggedGrid) -> bool:
     return all(0 <= level <= 9 for row in logged.rows for level in row)
 
 
+def is_stuck(recent: Sequence[LoggedGrid]) -> bool:
+    """Whether three steps in a row show one grid. Two may be "after step 1" and "before step 2"."""
+    first = recent[0]
+    if first.step is None or not looks_finished(first):
+        return False
+    same = [(first.rows, first.step + later) for later in range(3)]
+    return [(each.rows, each.step) for each in recent] == same
+
+
 def review(grid: Grid, log: str) -> Review:
     follower = Follower(RULES, grid, max(PART_1, LOOK_AHEAD // max(100, len(grid.levels))))
     entries, right = read_grids(log, *grid.shape), 0
     refused: list[LoggedGrid] = []
+    recent: deque[LoggedGrid] = deque(maxlen=3)
+    has_moved = False
     with Progress("Reading the log", log.count("\n")) as progress:
         for logged in entries:
             progress.update(logged.line)
@@ -138,7 +151,14 @@ def review(grid: Grid, log: str) -> Review:
                 refused = [logged]
                 break
             right += 1
-    reached = f"step {follower.step}" if right else None
+            has_moved |= logged.rows != grid.rows
+            recent.append(logged)
+            if is_stuck(recent):
+                stuck, step = recent[1], follower.step + 1
+                found = difference(step, stuck.rows, follower.state(step))
+                return Review(right - 2, f"step {follower.step}", stuck.line, found)
+    reached = f"step {follower.step}" if has_moved else None
+    is_small = len(grid.levels) <= MOST_WORK
     doubtful = [each for each in follower.doubtful if [each] != refused]
     suspects = doubtful + refused
     rest = [*follower.midway, *suspects, *islice(entries, CONFIRMING)]
@@ -146,7 +166,7 @@ def review(grid: Grid, log: str) -> Review:
         mistake: fit
         for mistake in MISTAKES
         for form in mistake.forms
-        if suspects and not isinstance(form, WrongSync)
+        if suspects and is_small and not isinstance(form, WrongSync)
         if (fit := first_result(form, grid, follower.step, rest))
     }
     if fitting:
@@ -158,7 +178,7 @@ def review(grid: Grid, log: str) -> Review:
         return Review(right, reached)
     right -= sum(each.line >= wrong.line for each in follower.midway + doubtful)
     found = difference(step, wrong.rows, follower.state(step))
-    return Review(right, reached, wrong.line, found, tuple(fitting))
+    return Review(right, reached, wrong.line, found, tuple(fitting), is_small)
 
 
 def first_result(

@@ -93,6 +93,8 @@ def learn(samples: Sequence[Sample], explainer: Explainer, only: int | None = No
         if (labelled := [each for each in found if each.part == part])
     }
     unlabelled = [each for each in found if not each.part and each.seen and not each.is_size]
+    if {1, 2} <= {each.right_for for each in unlabelled if not each.is_aside}:
+        unlabelled = [each for each in unlabelled if not is_by_the_way(each, unlabelled)]
     for part in [part for part, each in chosen.items() if not each.is_likely]:
         # Such as "Part 1 of 2" as a heading, or the example's answers under the only labels.
         is_filler = chosen[part].is_aside or not chosen[part].is_answer
@@ -107,6 +109,23 @@ def learn(samples: Sequence[Sample], explainer: Explainer, only: int | None = No
             if not chosen or len(guessed) == 2 or each.right_for or each.is_answer or each.topic:
                 chosen.setdefault(part, each)
     return {part: chosen[part].slot for part in sorted(chosen)}
+
+
+def is_by_the_way(each: Candidate, found: Sequence[Candidate]) -> bool:
+    """Whether it is like neither answer and shares a sentence with a right one, as the total does
+    in "all flash at step 195, after 3125 flashes"."""
+    is_far = min(map(each.distance, (1, 2))) > log(1.5)
+    beside = (other for other in found if other.lines == each.lines)
+    return is_far and not each.is_answer and any(other.right_for for other in beside)
+
+
+def is_all_remarks(printed: Printed, lines: int) -> bool:
+    """Whether there is no number but the input's size, as in "read 100 lines"."""
+    return all(
+        not place.part and not ANSWER.search(place.words) and number.value in (100, lines)
+        for place, numbers in printed.items()
+        for number in numbers
+    )
 
 
 def read(layout: Layout, printed: Printed, finished: bool) -> dict[int, Number]:

@@ -10,7 +10,10 @@ from octosnail.checker.plain import plain_lines
 Rows = tuple[tuple[int, ...], ...]
 
 WRAPPED = re.compile(r"\b(?:np|numpy)\.\w+\((-?\d+)\.?0?\)")  # np.int64(5), in a list
-RUN = re.compile(r"""(?<![\w.])[\[(]*+['"]?-?\d(?:[\d\s,|'"()\[\]-]|\.0?(?!\d))*+(?![\w:.])""")
+# A run that ends inside a word is matched and then dropped: failing on it would take square time.
+RUN = re.compile(
+    r"""(?<![\w.])([\[(]{0,8}+['"]?-?\d(?:[\d\s,|'"()\[\]-]|\.0?(?!\d))*+)(?=([\w:.])?)"""
+)
 LEVEL = re.compile(r"(?<![\d.])-?\d+")
 STEP = re.compile(
     r"(?:step|iteration|round|turn|gen\w{0,7})\W{0,4}(\d{1,6})|(\d{1,6}) steps?", re.I
@@ -60,17 +63,24 @@ def grids_in(block: list[Row], height: int, step: int | None) -> Iterator[Logged
     """Blank lines part the grids, unless they come after every row."""
     paragraphs = [list(rows) for _, rows in groupby(block, lambda row: row.paragraph)]
     for rows in paragraphs if any(len(rows) >= height for rows in paragraphs) else [block]:
+        if len(rows) % (height + 1) == 0 and all(map(is_ruler, rows[:: height + 1])):
+            rows = [row for index, row in enumerate(rows) if index % (height + 1)]
         for start in range(0, len(rows) - height + 1, height):
             levels = tuple(row.levels for row in rows[start : start + height])
             yield LoggedGrid(rows[start].line, levels, step)
             step = None
 
 
+def is_ruler(row: Row) -> bool:
+    """Whether it numbers the columns."""
+    return len(row.levels) > 2 and all(level == at % 10 for at, level in enumerate(row.levels))
+
+
 def rows_in(line: str, height: int, width: int) -> list[tuple[int, ...]]:
     if len(line) == width and line.isascii() and line.isdigit():
         return [tuple(map(int, line))]
     line = WRAPPED.sub(r"\1", line)
-    for run in reversed(RUN.findall(line)):
+    for run in reversed([run for run, in_word in RUN.findall(line) if not in_word]):
         # What stands before the first bracket may be a step's number.
         for part in (run, run[max(0, run.find("[")) :]):
             levels = levels_in(LEVEL.findall(part), height, width, run.strip() == line.strip())
@@ -80,6 +90,8 @@ def rows_in(line: str, height: int, width: int) -> list[tuple[int, ...]]:
 
 
 def levels_in(words: list[str], height: int, width: int, is_whole_line: bool) -> list[int]:
+    if len(words) == 2 and len(words[0]) <= 3 < len(words[1]):  # a row after its number
+        words, is_whole_line = words[1:], False
     if len(words) in (1, height) and width > 1 and all(word.isdigit() for word in words):
         if {*map(len, words)} == {width} or [*map(len, words)] == [height * width]:
             return [int(digit) for word in words for digit in word]

@@ -9,10 +9,11 @@ from octosnail.checker.plain import plain_lines
 LIST = re.compile(r"""\[[\d\s,.'"()\[\]-]*+""")
 ROW = re.compile(r"(?<![\d.])(?:\d{1,2}\.?[ \t,|]++){4,}+\d{0,2}(?!\d)")
 UNIT = r"[nµμum]?s|(?:nano|micro|milli|[nµμum])?sec(?:ond)?s?|(?:nano|micro|milli)s|[kmg]i?b|%"
+COUNTED = "step|iteration|round|turn|generation|cycle|flash"  # "took 195 steps" is no timing
 NOT_AN_ANSWER = re.compile(
     rf"""(?<![\d.,])(?:\d++m)?\d[\d.,]*+\ ?(?:{UNIT})(?![a-z])      # 12 ms
-    | (?<!first\ )(?:time|took|elapsed|duration)(?:\ taken|\ ?\(\w+\))?[\s:=]*+\d[\d.,]*+
-      (?:\ ?(?:{UNIT})(?![a-z]))?
+    | (?<!first\ )(?<!sync[\ _])(?:time|took|elapsed|duration)(?:\ taken|\ ?\(\w+\))?
+      [\s:=]*+\d[\d.,]*+(?!\ ?(?:{COUNTED}))(?:\ ?(?:{UNIT})(?![a-z]))?
     | (?<!\d)\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?!\d) | (?<!\d)\d{{4}}-\d\d-\d\d   # a clock, a date
     | (?<![\d.])\d++\.(?:\d*[1-9]\d*+(?:e-?\d+)?|0+e-\d+)           # a fraction
     """,
@@ -35,6 +36,8 @@ NUMBER = re.compile(
     r"(?:(?<![\w-])-)?(?<![^\W_])(\d{1,3}(?:,\d{3}){1,13}|\d{1,300})(?!\d)(?:\.0+|st|nd|rd|th)?",
     re.ASCII,
 )
+# Both answers to a short case, as in 94,101. As one number it would be far too large.
+TWO_NUMBERS = re.compile(r"(?<![\d,])(\d{2,3}),(\d{3})(?![\d,])")
 NOTHING = re.compile(r"\W*+(?:none|null|nil|nothing|undefined|nan|-?inf|never)\b", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]+|#")
 # What aocd says in place of sending an answer; see aocd_cache.
@@ -77,6 +80,8 @@ def read_printed(text: str, row_width: int | None = None) -> Printed:
             heading = label if HEADING.fullmatch(pieces[-1][1]) else None
         for part, piece in pieces:
             piece = NOT_AN_ANSWER.sub(" ", piece)
+            if not (part or heading):
+                piece = TWO_NUMBERS.sub(r"\1 \2", piece)
             values: list[int | None] = [*map(value_of, NUMBER.finditer(piece))]
             if part and not values and NOTHING.match(piece):
                 values, piece = [None], "#"

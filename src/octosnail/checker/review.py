@@ -14,10 +14,11 @@ class Review(NamedTuple):
     """How many grids or numbers were `right`, then the first wrong one and its line in the log."""
 
     right: int
-    reached: str | None = None  # where the last right one belongs
+    reached: str | None = None  # where the last right one belongs, unless all are the input's
     line: int | None = None
     difference: Difference | None = None
     mistakes: tuple[Mistake, ...] = ()
+    is_diagnosed: bool = True  # whether the known mistakes were tried
 
 
 def shared(one: Iterable[str], other: Iterable[str]) -> int:

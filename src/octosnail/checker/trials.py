@@ -23,7 +23,11 @@ class Trial(NamedTuple):
         return self.run.ending is Ending.FINISHED
 
     def sample(self) -> Sample:
-        return Sample(self.printed, self.finished, self.expected, str(self.case).count("\n") + 1)
+        return Sample(self.printed, self.finished, self.expected, case_lines(self.case))
+
+
+def case_lines(case: Puzzle) -> int:
+    return str(case).count("\n") + 1
 
 
 class Result(NamedTuple):

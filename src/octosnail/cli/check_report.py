@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from octosnail.checker.checking import Finding
 from octosnail.checker.days import Day
 from octosnail.checker.plain import plain_lines
+from octosnail.checker.printed import LABEL
 from octosnail.checker.process import Ending
 from octosnail.checker.trials import Result
 from octosnail.cli import findings, inputs
@@ -123,7 +124,7 @@ class Report:
 
     def failure_lines(self) -> Iterator[str]:
         suspect, text = self.finding.suspect, str(self.result.case).split("\n")
-        where = f"{inputs.label(self.own)}" if self.own else "this input"
+        where = inputs.label(self.own) if self.own else "this input"
         yield f"{HEADLINES[self.finding.verdict]} for {where}:"
         yield from (f"  {line}" for line in text[:LONGEST_SHOWN])
         if len(text) > LONGEST_SHOWN:
@@ -134,7 +135,9 @@ class Report:
         yield from self.unchecked_lines()
         yield from self.ending_lines()
         yield ""
-        yield from findings.mistake_lines([suspect.mistake] if suspect else [])
+        yield from findings.mistake_lines(
+            [suspect.mistake] if suspect else [], self.day.suits_variants(self.result.case)
+        )
         if self.difference:
             yield f"It first shows {self.difference.where}:"
             yield from findings.difference_lines(self.difference)
@@ -145,7 +148,15 @@ class Report:
             yield f"To keep the input, add: --save {UNSAVED}"
         yield f"The right working: {self.explain()}"
         if not suspect:
+            yield from self.misreading_lines()
             yield "To find the first wrong step, log each one and use: octosnail compare"
+
+    def misreading_lines(self) -> Iterator[str]:
+        """A solver for one part may print another figure that passes for the other's answer."""
+        result, part = self.result, self.result.part
+        is_lone_fault = len(result.parts) == 2 and result.wrong == [part] and not result.missing
+        if is_lone_fault and not LABEL.search(result.numbers[part].line):
+            yield f"If {result.got[part]} is not meant as part {part}, add: --part {3 - part}"
 
     def answer_lines(self) -> Iterator[str]:
         for part, got in self.result.got.items():

@@ -7,9 +7,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 
 from octosnail.checker import comparing
-from octosnail.checker.days import DAYS, Answers, right_answers
+from octosnail.checker.days import DAYS, right_answers
 from octosnail.cli import arguments, findings, inputs
-from octosnail.cli.output import ANSWERED, FAULT_FOUND, CommandError, note, print_json
+from octosnail.cli.output import ANSWERED, FAULT_FOUND, CommandError, print_json
 from octosnail.mistake import Mistake
 from octosnail.puzzles import Puzzle
 from octosnail.text import decode
@@ -81,10 +81,10 @@ def compare_log(puzzle: Puzzle, name: str, log: str, record: Record) -> Iterator
     right = f"{review.right:,} {thing}{'s' * (review.right != 1)}"
     record |= {"log": log, "right": review.right, "line": review.line, "mistake": None}
     if not (difference := review.difference):
-        if not review.right:
-            raise CommandError(f"{inputs.label(log)}: found no {thing}; {LOGGED_AS[puzzle.day]}")
-        reached = f"up to {review.reached}" if review.reached else "but only from the input"
-        yield f"Right: the log has {right}, {reached}, and none is wrong."
+        if not review.reached:  # The rest may be wrong, in a form that is not read.
+            found = f"found no {thing}{' but those of the input' * bool(review.right)}"
+            raise CommandError(f"{inputs.label(log)}: {found}; {LOGGED_AS[puzzle.day]}")
+        yield f"Right: the log has {right}, up to {review.reached}, and none is wrong."
         return
     command = findings.explain_command(difference.explain, name)
     if isinstance(name, inputs.OwnInput) and name in command.split():
@@ -95,7 +95,7 @@ def compare_log(puzzle: Puzzle, name: str, log: str, record: Record) -> Iterator
     yield f"Wrong: line {review.line} of the log, {difference.where} ({right} right before it):"
     yield from findings.difference_lines(difference)
     yield ""
-    yield from findings.mistake_lines(review.mistakes)
+    yield from findings.mistake_lines(review.mistakes, review.is_diagnosed)
     if not review.right and not review.mistakes:
         yield f"The very first {thing} is wrong: was the log made from this input?"
     yield f"The right working: {command}"
@@ -105,34 +105,19 @@ def compare_answers(
     puzzle: Puzzle, values: list[int], part: int | None, record: Record
 ) -> Iterator[str]:
     day, expected = DAYS[puzzle.day], right_answers(puzzle)
-    if not (suits := day.suits_variants(puzzle)):
-        note("the input is too large to try the known mistakes on")
-
-    def explanations(got: Answers) -> list[Mistake]:
-        return comparing.mistakes_giving(day, puzzle, got) if suits else []
-
-    readings: list[Answers] = [dict(enumerate(values, part or 1))]
-    if len(values) == 1 and not part:  # It is for whichever part it is right for, or explained.
-        readings.append({2: values[0]})
-    got = next((each for each in readings if each.items() <= expected.items()), None)
-    mistakes: list[Mistake] = []
-    if is_wrong := got is None:
-        tried = ((each, found) for each in readings if (found := explanations(each)))
-        nearest = min(readings, key=lambda each: abs(values[0] - (expected[min(each)] or 0)))
-        got, mistakes = next(tried, (nearest, []))
-    assert got
+    got, mistakes = comparing.judge_answers(day, puzzle, values, part)
     record |= {"expected": findings.by_part(expected), "got": findings.by_part(got)}
     for number, value in got.items():
         yield findings.answer_line(number, value, expected[number], puzzle.no_answer[0])
-    if not is_wrong:
+    if got.items() <= expected.items():
         record.setdefault("mistake", None)
         return
     if record["verdict"] == "pass":  # A log is the better evidence.
         record |= fault(mistakes)
     if values[::-1] == list(expected.values()):
         yield "These are the right answers, but in the other order."
-    elif suits:
-        yield from findings.mistake_lines(mistakes)
+    else:
+        yield from findings.mistake_lines(mistakes, day.suits_variants(puzzle))
 
 
 def fault(mistakes: list[Mistake]) -> Record:

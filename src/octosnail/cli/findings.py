@@ -10,6 +10,7 @@ from octosnail.cli.output import printable
 from octosnail.mistake import FILE, Difference, Mistake
 
 NONE_KNOWN = "Mistake: none of the known ones"
+NOT_TRIED = "Mistake: not looked for, since the input is too large to try the known ones on"
 TOKEN = re.compile(r"\d+|.")
 
 
@@ -29,12 +30,12 @@ def answer_line(part: int, got: int | None, expected: int | None, no_answer: str
     return f"Part {part}: got {'no answer' if got is None else got}, expected {right}"
 
 
-def mistake_lines(mistakes: Sequence[Mistake]) -> Iterator[str]:
+def mistake_lines(mistakes: Sequence[Mistake], were_tried: bool = True) -> Iterator[str]:
     for index, mistake in enumerate(mistakes):
         yield f"{'Or' if index else 'Mistake'}: {mistake.what} ({mistake.name})"
         yield f"Rule: {mistake.rule}"
     if not mistakes:
-        yield NONE_KNOWN
+        yield NONE_KNOWN if were_tried else NOT_TRIED
 
 
 def difference_lines(difference: Difference) -> Iterator[str]:
