@@ -1,11 +1,15 @@
 """Reading answers as solvers print them."""
 
+from contextvars import copy_context
+from threading import Event
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from octosnail.checker import layout
 from octosnail.checker.printed import read_printed
+from octosnail.progress import STOP
 
 RIGHT = {
     11: [(1618, 228), (1743, 436), (1590, 317)],
@@ -153,6 +157,14 @@ def test_a_comma_parts_two_answers_or_groups_one(text, values):
 @pytest.mark.parametrize("form", ["", "[{a}, {b}]\n", lambda a, b: steps("step {}", b)])
 def test_lists_and_loops_are_no_answers(form):
     assert answers(form) == [{}, {}, {}]
+
+
+def test_reading_stops_when_asked():
+    (stop := Event()).set()
+    context = copy_context()
+    context.run(STOP.set, stop)
+    with pytest.raises(KeyboardInterrupt):
+        context.run(read_printed, "1656\n")
 
 
 @given(st.lists(st.sampled_from([*"0159 \n[](),.:-\x1b", "part ", "ms", "²", "٣", "9" * 5000])))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from octosnail.checker.plain import plain_lines
+from octosnail.progress import stop_if_asked
 
 LIST = re.compile(r"""\[[\d\s,.'"()\[\]-]*+""")
 ROW = re.compile(r"(?<![\d.])(?:\d{1,2}\.?[ \t,|]++){4,}+\d{0,2}(?!\d)")
@@ -69,6 +70,7 @@ def read_printed(text: str, row_width: int | None = None) -> Printed:
     grid_row = re.compile(rf"\d{{{row_width},}}" if row_width else "(?!)")
     heading, order = None, 0
     for line in plain_lines(text):
+        stop_if_asked()
         if submitted := SUBMITTED.match(line):
             line = f"answer submitted to aocd: {submitted[1]}"
         rest = grid_row.sub(" ", line)

@@ -19,6 +19,7 @@ from octosnail.text import decode
 
 TICK = 0.05  # seconds between looks at a running solver
 START = 1 << 20  # bytes that are read of an output that had no end
+START_LINES = 50_000  # at most, of those: reading a line takes far longer than printing it
 SCREEN = (50, 500)  # wide, so that a solver that wraps its lines has no need to
 
 
@@ -59,7 +60,9 @@ class Stream(Thread):
     def opening(self) -> str:
         """The first whole lines, and an unfinished one if nothing has been left out."""
         data = bytes(self.data[:START])
-        return decode(data if len(data) < START else data.rpartition(b"\n")[0])
+        *lines, rest = data.split(b"\n", START_LINES)
+        is_whole = len(data) < START and len(lines) < START_LINES
+        return decode(data if is_whole else data[: len(data) - len(rest)])
 
 
 # Given the seconds so far and a way to read the output, says whether to end the run, and as what.
