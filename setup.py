@@ -41,6 +41,7 @@ setup(
     ext_modules=cythonize(
         [*map(extension, sources)],
         build_dir="build/c",
+        quiet=True,
         include_path=["src"],
         compiler_directives=DIRECTIVES,
     ),

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -241,15 +240,12 @@ time.sleep(100)
         "--",
         *script(body),
     ]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # as on a terminal
-    with subprocess.Popen(
-        command, cwd=tmp_path, stdout=subprocess.DEVNULL, preexec_fn=heed
-    ) as process:
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
         while len(list(pids.iterdir())) < 2 and process.poll() is None:
             time.sleep(0.02)
         if ending != "timeout":
             process.send_signal(getattr(signal, ending))
-        assert process.wait(60) == (1 if ending == "timeout" else 130)
+        assert process.wait(60) == {"timeout": 1, "SIGINT": 130, "SIGTERM": 143}[ending]
     children = [int(path.name) for path in pids.iterdir()]
     left = [each for each in psutil.process_iter(["status"]) if each.pid in children]
     assert children and all(each.info["status"] == psutil.STATUS_ZOMBIE for each in left)

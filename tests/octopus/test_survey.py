@@ -73,7 +73,7 @@ def test_ctrl_c_prints_the_grids_so_far(monkeypatch, capsys):
 
     with monkeypatch.context() as patch:
         patch.setattr(surveying, "survey_batches", interrupted)
-        assert main(["survey", "--count", "1e12", "--json"]) == 130
+        assert main(["survey", "--count", "1e7", "--json"]) == 130
     found = json.loads(capsys.readouterr().out)
     assert found["partial"]
     assert found["synced"] == survey(found["count"]).synced

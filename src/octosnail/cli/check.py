@@ -4,7 +4,6 @@ and gets each case on standard input, under the usual file names, in place of {}
 in COMMAND, and through aocd."""
 
 import os
-import signal
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from octosnail.checker.bench import Bench
@@ -15,6 +14,7 @@ from octosnail.cli import arguments, inputs
 from octosnail.cli.check_report import Report
 from octosnail.cli.findings import print_lines
 from octosnail.cli.output import ANSWERED, FAULT_FOUND, CommandError, print_json
+from octosnail.cli.signals import clean_up_on_signals
 from octosnail.files import whole_file
 from octosnail.workers import usable_threads
 
@@ -85,9 +85,7 @@ def run(args: Namespace) -> int:
     style = Style(last="") if names and not args.aocd and not Style.of(texts[0]).last else Style()
     folder = Folder(day, args.command, args.input_at, style)
 
-    # The solver is in a session of its own, and would outlive us.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), signal.default_int_handler)
+    clean_up_on_signals()  # The solver is in a session of its own, and would outlive us.
     threads = min(usable_threads(args.jobs), MOST_THREADS)
     with Bench(folder, args.part, args.timeout, args.budget, threads) as bench:
         finding = Check(bench, args.seed).run(given, args.edge)
