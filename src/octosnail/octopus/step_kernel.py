@@ -146,7 +146,7 @@ def charge(
 @cython.nogil
 @cython.exceptval(check=False)
 def nines(levels: cython.pointer[Cells]) -> Cells:
-    return (levels[ONES] & levels[TWOS]) & (levels[FOURS] & levels[EIGHTS])
+    return levels[ONES] & (levels[TWOS] & levels[FOURS] & levels[EIGHTS])
 
 
 @cython.cfunc
@@ -330,6 +330,19 @@ def spin_in_vectors(
     return ending
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def head_start(levels: cython.pointer[uint64_t], columns: uint64_t) -> uint64_t:
+    """The 8s and 9s in or beside `columns`, the cells with a 9 in their column of three.
+
+    They are sure to flash, and finding them takes a tenth of the `charge` that it often saves.
+    """
+    near: uint64_t = columns | (columns + columns) | (columns >> 1)
+    return near & (levels[TWOS] & levels[FOURS] & levels[EIGHTS])
+
+
 def spin_in_words(grid: cython.pointer[Small], until: int64_t, counting: cython.bint) -> cython.int:
     """The same, with the even and the odd rows apart."""
     evens = cython.declare(uint64_t[PLANES])
@@ -352,6 +365,11 @@ def spin_in_words(grid: cython.pointer[Small], until: int64_t, counting: cython.
             rise[uint64_t](evens, new_evens, even_cells)
             rise[uint64_t](odds, new_odds, odd_cells)
         else:
+            either: uint64_t = even | odd
+            even, odd = (
+                head_start(evens, either | odd << stride),
+                head_start(odds, either | even >> stride),
+            )
             was_even: uint64_t = 0
             was_odd: uint64_t = 0
             while True:
