@@ -76,6 +76,8 @@ def test_a_wrong_level_is_refused(level, table):
         [[]],
         [[1, 2], [3]],
         [[True]],
+        ["12", "3x"],
+        ["1\u0662"],
         *(np.zeros(shape, int) for shape in [(), (3,), (0, 3), (3, 0), (2, 2, 2)]),
         np.zeros((2, 2), bool),
         np.ma.masked_equal(ARRAY, ARRAY[0, 0]),

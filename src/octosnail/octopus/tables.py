@@ -10,6 +10,7 @@ from octosnail.limits import CELLS
 from octosnail.octopus.wording import TOO_MANY_CELLS
 
 LEVELS = bytes(range(10))
+TO_LEVELS = bytes.maketrans(b"0123456789", LEVELS)
 FROM_DIGITS = {str(level): level for level in LEVELS}
 NOT_A_RECTANGLE = "a grid needs at least one row, and rows of equal length that are not empty"
 
@@ -42,6 +43,8 @@ def in_order(items: Iterable[Any]) -> Iterable[Any]:
 
 
 def levels_of_row(row: Iterable[Any], line: int) -> bytes:
+    if type(row) is str and row.isascii() and row.isdigit():
+        return row.encode().translate(TO_LEVELS)
     values = list(islice(in_order(row), CELLS + 1))
     if set(map(type, values)) == {int} and 0 <= min(values) <= max(values) <= 9:
         return bytes(values)
