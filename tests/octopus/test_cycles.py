@@ -182,3 +182,14 @@ def test_a_proof_foretells_what_stepping_finds():
     cavern = open_cavern(grid.levels, *grid.shape)
     flashes = cavern.run(step)
     assert (grid.after(step).levels, grid.flashes(step)) == (cavern.levels(), flashes)
+
+
+def test_a_kept_proof_is_not_used_for_the_steps_before_it(monkeypatch):
+    grid = Grid(random_rows(150, 150))
+    expected = grid.flashes(50), grid.after(50)
+    grid.cycle()
+    assert grid._pattern
+    # As for a grid so large that its proof needed a budget above the default.
+    monkeypatch.setattr(run, "BURST", 1)
+    monkeypatch.setattr(run, "MOST_DEFAULT_STEPS", 10)
+    assert (grid.flashes(50), grid.after(50)) == expected

@@ -103,10 +103,11 @@ class Run:
             return 0
         if self._steps <= WORTH_A_PROOF and self._steps * self._cavern.tiles <= BURST:
             return self._cavern.run(self._steps)
+        if self.pattern:  # It says nothing of the steps before its own, whatever the budget.
+            return self._walk(self._steps, True, False)
         # A small budget limits the search for a cycle, not steps that could simply be taken.
-        affordable = self._steps <= max(self._budget(), default_budget(self._cavern.tiles))
-        if affordable:
-            return self._walk(self._steps, True, self._steps > WORTH_A_PROOF and not self.pattern)
+        if self._steps <= max(self._budget(), default_budget(self._cavern.tiles)):
+            return self._walk(self._steps, True, self._steps > WORTH_A_PROOF)
         return self._find_cycle(counting=True)
 
     def _budget(self) -> int:
