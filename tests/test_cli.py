@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -160,6 +161,24 @@ def test_a_closed_pipe_ends_quietly(tmp_path, command):
         streams = {"stdout": pipe, "stderr": subprocess.PIPE}
         done = subprocess.run([*OCTOSNAIL, *command.split()], cwd=tmp_path, **streams)
     assert done.stderr == b""
+
+
+@posix
+@pytest.mark.parametrize(
+    ("command", "code", "printed"),
+    [
+        ("generate --day 11 >&-", 0, ""),
+        ("solve grid >&-", 0, ""),
+        ("solve missing 2>&-", 2, ""),
+        ("2>&-", 2, ""),
+        ("solve missing 2<grid", 2, ""),
+        ("solve missing grid --part 1 2<grid", 2, f"grid: {FLASHES}\n"),
+    ],
+)
+def test_streams_that_are_closed_or_cannot_be_written(tmp_path, command, code, printed):
+    line = f"{shlex.join(OCTOSNAIL)} {command}"
+    done = subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert outcome(done) == (code, printed, "")
 
 
 @posix

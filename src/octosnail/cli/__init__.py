@@ -9,7 +9,15 @@ from importlib import import_module
 
 from octosnail import __version__
 from octosnail.cli.arguments import Parser
-from octosnail.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNKNOWN, describe, note
+from octosnail.cli.output import (
+    BAD_INPUT,
+    CLOSED_PIPE,
+    INTERRUPTED,
+    UNKNOWN,
+    describe,
+    discard,
+    note,
+)
 from octosnail.errors import BudgetError, OctosnailError
 
 COMMANDS = {
@@ -33,27 +41,29 @@ octosnail solve --help
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code. No expected failure shows a traceback."""
+    replace_closed_streams()
     try:
         try:
             return dispatch(list(sys.argv[1:] if argv is None else argv))
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        discard_output()
+        discard(1)
         return CLOSED_PIPE
     except (OctosnailError, MemoryError, OSError) as error:
         note(describe(error))
         if isinstance(error, OSError):
-            discard_output()
+            discard(1)
         return UNKNOWN if isinstance(error, BudgetError) else BAD_INPUT
 
 
-def discard_output() -> None:
-    """Keep Python's last flush from complaining again about output that cannot be written."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def replace_closed_streams() -> None:
+    """Python has None for a stream that was closed at the start, as by `>&-`."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
 
 
 def dispatch(argv: list[str]) -> int:

@@ -1,5 +1,6 @@
 """Exit codes, notes and errors, and JSON lines."""
 
+import os
 import sys
 
 from octosnail.errors import BudgetError, OctosnailError
@@ -24,9 +25,16 @@ def printable(text: str) -> str:
 
 
 def note(message: str) -> None:
-    """One line on standard error."""
-    if sys.stderr:
+    """One line on standard error. If that cannot be written, the results still can."""
+    try:
         print(f"octosnail: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        discard(2)
+
+
+def discard(descriptor: int) -> None:
+    """Keep Python's last flush from complaining again about output that cannot be written."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def describe(error: Exception) -> str:

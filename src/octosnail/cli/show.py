@@ -58,7 +58,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     target = args.output if args.plot is None else args.plot
-    if target is None and not (sys.stdout and sys.stdout.isatty()):
+    if target is None and not sys.stdout.isatty():
         raise CommandError("show plays only on a terminal; to write a file, add -o OUT")
     if target is None and os.environ.get("TERM") == "dumb":
         raise CommandError("this terminal (TERM=dumb) cannot animate; to write a file, add -o OUT")
