@@ -1,28 +1,43 @@
 """From whatever people save or paste to numbered lines, for input that a scanner has rejected."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import webencodings
 
 from octosnail.errors import InputError
+from octosnail.progress import Progress
 
 # Web pages and word processors put these where a space or a line end was typed.
 ODD_SPACES = "\v\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 ODD_LINE_ENDS = ("\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")
-NEXT_LINE = re.compile(r"[ \t\n]*([^\n]*)")
+NEXT_LINE = re.compile(rb"[ \t\n]*([^\n]*)")
 THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 SHOWN = 60  # characters of an offending line
+PIECE = 1 << 20  # bytes decoded between two looks at the progress bar and at Ctrl-C
 
 
 def decode(data: bytes) -> str:
     """Text with plain spaces and line ends. Bytes that are not text become U+FFFD."""
-    text = webencodings.decode(data, "utf-8")[0]
-    for line_end in ODD_LINE_ENDS:
-        text = text.replace(line_end, "\n")
-    for space in ODD_SPACES:
-        text = text.replace(space, " ")
-    return text
+    return "".join(decoded_pieces(data))
+
+
+def decoded_pieces(data: bytes) -> Iterator[str]:
+    decoder = webencodings.IncrementalDecoder("utf-8")
+    held = ""
+    with Progress("Reading", len(data)) as progress:
+        for start in range(0, len(data), PIECE):
+            last = start + PIECE >= len(data)
+            text = held + decoder.decode(data[start : start + PIECE], last)
+            held = "\r" * (text.endswith("\r") and not last)  # Its "\n" may come next.
+            text = text.removesuffix(held)
+            for line_end in ODD_LINE_ENDS:
+                text = text.replace(line_end, "\n")
+            for space in ODD_SPACES:
+                text = text.replace(space, " ")
+            yield text
+            progress.update(start)
 
 
 def is_title(line: str) -> bool:
@@ -67,23 +82,25 @@ class Page(NamedTuple):
 
 def tidy(data: bytes) -> Page:
     """Decode a file and set its titles aside."""
-    text = decode(data)
-    if "\0" in text:
-        before = text[: text.index("\0")]
+    text = b"".join(map(str.encode, decoded_pieces(data)))
+    if (zero := text.find(b"\0")) >= 0:
         message = (
             "this is not text in UTF-8, or in UTF-16 with a byte-order mark: it has zero bytes"
         )
-        raise InputError(message, before.count("\n") + 1, len(before) - before.rfind("\n"))
+        before = text[text.rfind(b"\n", 0, zero) + 1 : zero].decode()
+        raise InputError(message, text.count(b"\n", 0, zero) + 1, len(before) + 1)
     titles = []
     start = 0
-    for line in NEXT_LINE.finditer(text):
-        if not is_title(line[1]):
-            break
-        titles.append(line[1].strip())
-        start = line.end()
+    with Progress("Looking for the data", len(text)) as progress:
+        for line in NEXT_LINE.finditer(text):
+            if not is_title(title := line[1].decode()):
+                break
+            titles.append(title.strip())
+            start = line.end()
+            progress.update(start)
     if not line[1]:
         if not titles:
             raise InputError("the input is empty; expected a grid or snailfish numbers", 1, 1)
         message = f"no grid or snailfish number found; the input begins with {quote(titles[0])}"
         raise InputError(message, 1, 1)
-    return Page(text[start:].encode(), text.count("\n", 0, start), tuple(titles))
+    return Page(text[start:], text.count(b"\n", 0, start), tuple(titles))
