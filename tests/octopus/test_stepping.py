@@ -1,7 +1,10 @@
 """Kernel = rules = oracle, under every driver and on both sides of each boundary."""
 
 import random
+from array import array
+from contextvars import copy_context
 from itertools import islice, product
+from threading import Event
 
 import naive
 import numpy as np
@@ -12,6 +15,7 @@ from samples import random_rows
 
 from octosnail import Grid
 from octosnail.octopus.cavern_kernel import open_cavern
+from octosnail.progress import STOP
 from octosnail.workers import Workers
 
 DRIVERS = ("vectors", "words", "tiles")
@@ -102,3 +106,16 @@ def test_a_large_grid_is_shared_out():
 def test_states_are_the_steps_without_waves():
     grid = Grid(random_rows(4, 5))
     assert [*islice(grid.states(), 300)] == [step.grid for step in islice(grid.steps(), 300)]
+
+
+@pytest.mark.parametrize("shape", [(1600, 1600), (9, 200_000)], ids=["bands", "one band"])
+def test_a_long_recording_stops_when_asked(shape):
+    cells = shape[0] * shape[1]
+    cavern = open_cavern(bytes(cells), *shape)
+    cavern.share = lambda work, count: [*map(work, range(count))]
+    stop, context = Event(), copy_context()
+    stop.set()
+    context.run(STOP.set, stop)
+    with pytest.raises(KeyboardInterrupt):
+        context.run(cavern.record, array("Q", [0]) * cells)
+    assert cavern.step == 1

@@ -33,6 +33,7 @@ from cython.cimports.octosnail.octopus.step_kernel import (
 from octosnail.errors import ScanError
 from octosnail.octopus.scan_kernel import scan
 from octosnail.octopus.step_kernel import vectors_lag
+from octosnail.progress import stop_if_asked
 
 SMALL_TEXT = cython.declare(cython.const[cython.int], 256)
 BIAS = cython.declare(cython.const[cython.int], 6)
@@ -371,7 +372,10 @@ class TiledCavern(Cavern):
                 for bit in range(64):
                     memcpy(tape + bit * used, self.grid.flashed + self.row_start(0), used * 16)
                     self.advance(self.step + 1, True)
+                    if self.tiles > MOST_BAND_TILES:  # A thin grid is one band, however long.
+                        heed_signals(0)
                 for tile in range(used):
+                    heed_signals(64 * (tile + 1))
                     for bit in range(64):
                         square[bit] = tape[bit * used + tile]
                     transpose(square)
@@ -527,6 +531,7 @@ class TiledCavern(Cavern):
         return flashes
 
     def step_band(self, band: int) -> None:
+        stop_if_asked()
         index: int64_t = band
         with cython.nogil:
             self.settle_band(index, True)

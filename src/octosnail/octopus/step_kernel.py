@@ -43,6 +43,8 @@ from cython.cimports.octosnail.octopus.step_kernel import (
     Tiles,
 )
 
+from octosnail.progress import stop_if_asked
+
 EACH_BYTE = cython.declare(cython.const[uint64_t], 0x0101010101010101)
 EACH_ROW = cython.declare(cython.const[uint64_t], 0x0001000100010001)
 VISITS_BETWEEN_SIGNALS = cython.declare(cython.const[cython.int], 1 << 20)
@@ -536,4 +538,5 @@ def heed_signals(visits: int64_t) -> cython.int:
     if visits & (VISITS_BETWEEN_SIGNALS - 1) == 0:
         with cython.gil:
             PyErr_CheckSignals()
+            stop_if_asked()
     return 0
