@@ -1,6 +1,7 @@
 """Surveys: on threads, and on a real Dask cluster on loopback."""
 
 import json
+import pickle
 import socket
 import subprocess
 import sys
@@ -101,6 +102,48 @@ def test_a_cluster_that_loses_a_worker_gives_the_same(tmp_path):
         workers[0].kill()
         assert not remote.done()
         assert remote.result() == survey(count)
+
+
+def test_a_lost_scheduler_is_one_message_and_the_grids_so_far(tmp_path):
+    def start(*arguments, **options):
+        process = subprocess.Popen([sys.executable, "-m", *arguments], cwd=tmp_path, **options)
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        local = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+        local += ("--scheduler-file=address",)
+        scheduler = start("distributed.cli.dask_scheduler", "--port=0", *local)
+        start("distributed.cli.dask_worker", "--nthreads=1", "--no-nanny", *local)
+        with Client(scheduler_file=str(tmp_path / "address"), timeout=120) as client:
+            client.wait_for_workers(1, timeout=120)
+            arguments = "--count=1e12", "--json", f"--scheduler={client.scheduler.address}"
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            command = start("octosnail", "survey", *arguments, **pipes)
+            # Four tasks are under way at a time, so after six some have been collected.
+            while (
+                sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) < 6
+            ):
+                assert command.poll() is None
+                sleep(0.01)
+        scheduler.kill()
+        printed, errors = command.communicate(timeout=120)
+    [message], found = errors.splitlines(), json.loads(printed)
+    assert (command.returncode, found["partial"]) == (2, True)
+    assert "the cluster at tcp://127.0.0.1" in message
+    assert found["synced"] == survey(found["count"]).synced > 0
+
+
+@pytest.mark.parametrize("size", [10, (10,), (1, 2, 3)])
+def test_a_size_that_is_no_pair(size):
+    with pytest.raises(TypeError, match="rows and columns"):
+        survey(1, size=size)
+
+
+def test_an_interruption_can_cross_processes():
+    error = surveying.SurveyInterrupted(survey(5))
+    assert pickle.loads(pickle.dumps(error)).survey == error.survey
 
 
 @pytest.mark.parametrize("listening", [False, True], ids=["refused", "silent"])

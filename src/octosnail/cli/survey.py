@@ -8,12 +8,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from octosnail.cli import arguments
-from octosnail.cli.output import ANSWERED, INTERRUPTED, UNKNOWN, note, print_json
+from octosnail.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, UNKNOWN, note, print_json
 from octosnail.cli.signals import clean_up_on_signals
 from octosnail.files import whole_file
 from octosnail.octopus.generator import ALL_DIGITS, PUZZLE_SIZE
 from octosnail.octopus.survey import Survey, spread
-from octosnail.octopus.surveying import MOST_GRIDS, SurveyInterrupted, survey
+from octosnail.octopus.surveying import MOST_GRIDS, ClusterLost, SurveyInterrupted, survey
 from octosnail.pictures.plots import check_plot, plot_survey, save_plot
 
 EXAMPLES = """\
@@ -51,10 +51,14 @@ def run(args: Namespace) -> int:
     options = ("size", "seed", "digits", "max_steps", "jobs", "scheduler")
     if args.plot is not None:
         check_plot(args.plot)
+    cut_short = INTERRUPTED
     try:
         result = survey(args.count, **{name: getattr(args, name) for name in options})
     except SurveyInterrupted as interruption:
         result = interruption.survey
+    except ClusterLost as error:
+        note(str(error))
+        result, cut_short = error.survey, BAD_INPUT
     if args.json:
         print_json(as_record(result, args))
     else:
@@ -66,7 +70,7 @@ def run(args: Namespace) -> int:
         save_plot(plot_survey(result), args.plot)
         note(f"saved {args.plot}")
     if result.partial:
-        return INTERRUPTED
+        return cut_short
     if result.unknown:
         note(f"{result.unknown:,} grids used up the budget; to go on, raise --max-steps")
     return UNKNOWN if result.unknown else ANSWERED

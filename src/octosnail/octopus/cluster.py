@@ -48,6 +48,13 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask raises many kinds for a bad address.
         raise SetupError(f"cannot reach a Dask scheduler at {address}: {reason(error)}") from error
+    # The client logs a lost scheduler with tracebacks; the error below says it in one line.
+    log = logging.getLogger("distributed.client")
+
+    def while_connected(_: logging.LogRecord) -> bool:
+        return bool(client.status == "running")
+
+    log.addFilter(while_connected)
     try:
         yield Cluster(client)
     except Exception as error:
@@ -55,6 +62,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         raise SetupError(f"the cluster at {address} failed ({reason(error)}); {advice}") from error
     finally:
         client.close()
+        log.removeFilter(while_connected)
 
 
 async def greet(address: str) -> None:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from operator import index
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from octosnail.errors import SetupError
 from octosnail.limits import CELLS, optional_count, whole_number
 from octosnail.octopus.generator import ALL_DIGITS, PUZZLE_SIZE
 from octosnail.octopus.survey import Plan, Survey, survey_batches
@@ -28,6 +29,15 @@ class SurveyInterrupted(KeyboardInterrupt):
     def __init__(self, survey: Survey) -> None:
         super().__init__()
         self.survey = survey
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.survey,)
+
+
+class ClusterLost(SetupError):
+    """The cluster failed during a survey. `survey` covers the grids finished by then."""
+
+    survey: Survey
 
 
 class Crew(NamedTuple):
@@ -52,6 +62,8 @@ def survey(
 
     The result depends neither on `jobs` nor on whether a Dask `scheduler` does the work.
     """
+    if not isinstance(size, Sized) or len(size) != 2:
+        raise TypeError("size must be the rows and columns, such as (10, 10)")
     height, width = (whole_number("size", side, 1, CELLS) for side in size)
     whole_number("the cells of a grid", height * width, 1, CELLS)
     if not (isinstance(digits, range) and digits and {digits[0], digits[-1]} <= {*ALL_DIGITS}):
@@ -73,6 +85,13 @@ def survey(
     except KeyboardInterrupt:
         totals[0].partial = True
         raise SurveyInterrupted(totals[0]) from None
+    except SetupError as error:
+        if not totals[0].count:
+            raise
+        lost = ClusterLost(*error.args)
+        lost.survey = totals[0]
+        lost.survey.partial = True
+        raise lost from error.__cause__
     return totals[0]
 
 
