@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from typing import NamedTuple
 
 import webencodings
@@ -82,7 +83,9 @@ class Page(NamedTuple):
 
 def tidy(data: bytes) -> Page:
     """Decode a file and set its titles aside."""
-    text = b"".join(map(str.encode, decoded_pieces(data)))
+    written = BytesIO()  # Joining the pieces would copy them all at once, with Ctrl-C waiting.
+    written.writelines(map(str.encode, decoded_pieces(data)))
+    text = written.getvalue()
     if (zero := text.find(b"\0")) >= 0:
         message = (
             "this is not text in UTF-8, or in UTF-16 with a byte-order mark: it has zero bytes"
