@@ -32,7 +32,7 @@ def growth(inputs):
         ("Part 1, random grid", (1265, 1265), (4000, 4000), solve(inputs.grid, "--part=1")),
         ("Part 1, thin grid", (10**6, 1), (10**7, 1), solve(inputs.grid, "--part=1")),
         ("Part 1, uniform grid", (1265, 1265), (4000, 4000), solve(inputs.uniform, "--part=1")),
-        ("Part 1, snaking grid", (1265, 1265), (4000, 4000), solve(inputs.snake, "--part=1")),
+        ("Part 1, snaking grid", (1264, 1264), (4000, 4000), solve(inputs.snake, "--part=1")),
         ("Cycle, random grid", (1000, 1000), (3162, 3162), lambda s: ("cycle", inputs.grid(*s))),
         ("Part 1, generated lines", (10**5,), (10**6,), solve(inputs.homework, "--part=1")),
         ("Part 2, generated lines", (3000,), (30_000,), solve(inputs.homework, "--part=2")),

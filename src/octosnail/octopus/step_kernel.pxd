@@ -10,6 +10,7 @@ cdef enum:
     CHARGED = 5
     TILE_HEIGHT = 8
     TILE_WIDTH = 16
+    VISITS = 4  # tiles that one thread settles at once
 
 # Why a spin ended.
 cdef enum:

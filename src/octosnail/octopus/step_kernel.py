@@ -25,7 +25,7 @@ if not cython.compiled:
 
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint64_t
-from cython.cimports.libc.string import memcmp
+from cython.cimports.libc.string import memcmp, memset
 from cython.cimports.octosnail.intrinsics import Bits, Rows, join, same, word
 from cython.cimports.octosnail.octopus.step_kernel import (
     ARRIVED,
@@ -39,6 +39,7 @@ from cython.cimports.octosnail.octopus.step_kernel import (
     SYNCED,
     TILE_WIDTH,
     TWOS,
+    VISITS,
     Small,
     Tiles,
 )
@@ -53,6 +54,16 @@ VISITS_BETWEEN_SIGNALS = cython.declare(cython.const[cython.int], 1 << 20)
 Cells = cython.fused_type(uint64_t, Bits)
 # Flashes just outside a tile: the rows above and below it, and the counts of the columns beside it.
 Halo = cython.struct(rows=Bits, west=Bits[2], east=Bits[2])
+# A tile that is being settled, or none if `tile` is 0, which is padding.
+Visit = cython.struct(tile=int64_t, halo=Halo, flashed=Bits, spreading=cython.bint)
+# The tiles that wait for a visit.
+Ring = cython.struct(
+    places=cython.pointer[int32_t],
+    room=int64_t,
+    head=int64_t,
+    tail=int64_t,
+    asleep=cython.pointer[uint8_t],
+)
 
 
 # The rule
@@ -245,17 +256,13 @@ def charge_both(
 @cython.nogil
 @cython.exceptval(check=False)
 def settle(
-    levels: cython.pointer[Bits],
-    flashed: Bits,
-    stride: cython.int,
-    halo: cython.pointer[Halo],
-    charged: cython.pointer[Bits],
+    levels: cython.pointer[Bits], flashed: Bits, stride: cython.int, charged: cython.pointer[Bits]
 ) -> Bits:
-    """Charge until no more cells flash, and return all that do."""
+    """Charge a small grid until no more cells flash, and return all that do."""
     while True:
         # Two waves a round: a spare one costs less than the mispredicted exits that it saves.
-        before: Bits = charge_both(levels, flashed, stride, halo, charged)
-        flashed = charge_both(levels, before, stride, halo, charged)
+        before: Bits = charge_both(levels, flashed, stride, cython.NULL, charged)
+        flashed = charge_both(levels, before, stride, cython.NULL, charged)
         if same(flashed, before):
             break
     return charged[FLASHED]
@@ -316,7 +323,7 @@ def spin_in_vectors(
         if same(flashed, join(0, 0)):
             rise[Bits](levels, charged, cells)
         else:
-            flashed = settle(levels, flashed, grid.stride, cython.NULL, charged)
+            flashed = settle(levels, flashed, grid.stride, charged)
             rest[Bits](levels, charged, cells)
             if counting:
                 grid.flashes += count_bits(flashed)
@@ -473,43 +480,34 @@ def begin_tiles(tiles: Tiles, first: int64_t, count: int64_t, stepping: cython.b
 
 
 def drain(tiles: Tiles, queue: cython.pointer[int32_t], tail: int64_t, room: int64_t) -> cython.int:
-    """Settle the tiles in a ring of `room` places, and those that they wake, to the end.
+    """Settle the tiles in a queue of `room` places, and those that they wake, to the end.
 
     A tile that waits in a queue is not asleep, so it is in one at most once; and padding and
     waiting seams are not asleep either, so a band wakes nothing outside itself.
-    """
-    charged = cython.declare(Bits[CHARGED])
-    asleep: cython.pointer[uint8_t] = tiles.asleep
-    pitch: int64_t = tiles.pitch
-    head: int64_t = 0
-    visits: int64_t = 0
-    while head != tail:
-        tile: int64_t = queue[head]
-        head = head + 1 if head + 1 < room else 0
-        asleep[tile] = 1
-        visits += 1
-        heed_signals(visits)
 
-        before: Bits = tiles.flashed[tile]
-        halo: Halo = halo_of(tiles.flashed + tile, pitch)
-        levels: cython.pointer[Bits] = tiles.levels + PLANES * tile
-        after: Bits = settle(levels, before, TILE_WIDTH, cython.address(halo), charged)
-        if same(before, after):
-            continue
-        tiles.flashed[tile] = after
-        evens: uint64_t = word(after ^ before, 0)
-        odds: uint64_t = word(after ^ before, 1)
-        top: uint64_t = evens & 0xFFFF
-        bottom: uint64_t = odds >> 3 * TILE_WIDTH
-        last: cython.int = TILE_WIDTH - 1
-        tail = wake(queue, tail, room, asleep, tile - pitch - 1, top & 1)
-        tail = wake(queue, tail, room, asleep, tile - pitch, top)
-        tail = wake(queue, tail, room, asleep, tile - pitch + 1, top >> last)
-        tail = wake(queue, tail, room, asleep, tile - 1, (evens | odds) & EACH_ROW)
-        tail = wake(queue, tail, room, asleep, tile + 1, (evens | odds) & (EACH_ROW << last))
-        tail = wake(queue, tail, room, asleep, tile + pitch - 1, bottom & 1)
-        tail = wake(queue, tail, room, asleep, tile + pitch, bottom)
-        tail = wake(queue, tail, room, asleep, tile + pitch + 1, bottom >> last)
+    Each wave in a tile waits for the one before. So a few tiles are visited at once, a wave of each
+    in turn, and the processor overlaps them. A halo that goes stale meanwhile does no harm: the
+    flashes that changed it wake the tile again.
+    """
+    ring: Ring = Ring(queue, room, 0, tail, tiles.asleep)
+    visits = cython.declare(Visit[VISITS])
+    memset(visits, 0, cython.sizeof(visits))
+    begun: int64_t = 0
+    ended: int64_t = 0
+    turn: cython.int
+    while ended < begun or ring.head != ring.tail:
+        for turn in range(VISITS):
+            visit: cython.pointer[Visit] = cython.address(visits[turn])
+            if not visit.spreading:
+                if visit.tile:
+                    end_visit(visit, tiles, cython.address(ring))
+                    ended += 1
+                if ring.head == ring.tail:
+                    continue
+                begin_visit(visit, tiles, cython.address(ring))
+                begun += 1
+                heed_signals(begun)
+            spread(visit, tiles.levels + PLANES * visit.tile)
     return 0
 
 
@@ -517,20 +515,66 @@ def drain(tiles: Tiles, queue: cython.pointer[int32_t], tail: int64_t, room: int
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def wake(
-    queue: cython.pointer[int32_t],
-    tail: int64_t,
-    room: int64_t,
-    asleep: cython.pointer[uint8_t],
-    tile: int64_t,
-    new_flashes: uint64_t,
-) -> int64_t:
+def begin_visit(
+    visit: cython.pointer[Visit], tiles: Tiles, ring: cython.pointer[Ring]
+) -> cython.void:
+    tile: int64_t = ring.places[ring.head]
+    ring.head = ring.head + 1 if ring.head + 1 < ring.room else 0
+    ring.asleep[tile] = 1
+    visit.tile, visit.flashed = tile, tiles.flashed[tile]
+    visit.halo = halo_of(tiles.flashed + tile, tiles.pitch)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def spread(visit: cython.pointer[Visit], levels: cython.pointer[Bits]) -> cython.void:
+    """One wave."""
+    charged = cython.declare(Bits[CHARGED])
+    before: Bits = visit.flashed
+    after: Bits = charge_both(levels, before, TILE_WIDTH, cython.address(visit.halo), charged)
+    visit.flashed, visit.spreading = charged[FLASHED], not same(before, after)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def end_visit(
+    visit: cython.pointer[Visit], tiles: Tiles, ring: cython.pointer[Ring]
+) -> cython.void:
+    """Keep a settled tile's new flashes, and wake the tiles beside them."""
+    tile: int64_t = visit.tile
+    visit.tile = 0
+    new: Bits = visit.flashed & ~tiles.flashed[tile]
+    if same(new, join(0, 0)):
+        return
+    tiles.flashed[tile] |= new
+    rows: uint64_t = word(new, 0) | word(new, 1)
+    top: uint64_t = word(new, 0) & 0xFFFF
+    bottom: uint64_t = word(new, 1) >> 3 * TILE_WIDTH
+    last: cython.int = TILE_WIDTH - 1
+    wake(ring, tile - tiles.pitch - 1, top & 1)
+    wake(ring, tile - tiles.pitch, top)
+    wake(ring, tile - tiles.pitch + 1, top >> last)
+    wake(ring, tile - 1, rows & EACH_ROW)
+    wake(ring, tile + 1, rows & (EACH_ROW << last))
+    wake(ring, tile + tiles.pitch - 1, bottom & 1)
+    wake(ring, tile + tiles.pitch, bottom)
+    wake(ring, tile + tiles.pitch + 1, bottom >> last)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def wake(ring: cython.pointer[Ring], tile: int64_t, new_flashes: uint64_t) -> cython.void:
     """Queue a sleeping tile if there are new flashes beside it, without a branch to mispredict."""
-    woken: uint8_t = asleep[tile] & (new_flashes != 0)
-    asleep[tile] ^= woken
-    queue[tail] = tile
-    tail += woken
-    return tail if tail < room else 0
+    woken: uint8_t = ring.asleep[tile] & (new_flashes != 0)
+    ring.asleep[tile] ^= woken
+    ring.places[ring.tail] = tile
+    ring.tail = ring.tail + woken if ring.tail + woken < ring.room else 0
 
 
 def heed_signals(visits: int64_t) -> cython.int:
