@@ -110,7 +110,7 @@ def grids(inputs, peers, flood):
             "octosnail": partial(part1, file.read_bytes()),
             "flood fill": partial(solvers.flood_fill, flood, 100, file),
         }
-        yield from race(f"100 steps, {name}", runners, 3)
+        yield from race(f"100 steps, {name}", runners, 7)
     file = files["1000×1000"]
     runners = {
         "octosnail": partial(timed, long_run, file.read_bytes()),

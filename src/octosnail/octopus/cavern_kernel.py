@@ -21,6 +21,7 @@ from cython.cimports.octosnail.octopus.step_kernel import (
     SYNCED,
     TILE_HEIGHT,
     TILE_WIDTH,
+    VISITS,
     Small,
     Tiles,
     begin_tiles,
@@ -565,10 +566,16 @@ class TiledCavern(Cavern):
     @cython.nogil
     @cython.exceptval(check=False)
     def enqueue(self, queue: cython.pointer[int32_t], row: int64_t) -> int64_t:
-        column: int64_t
-        for column in range(self.columns):
-            queue[column] = self.row_start(row) + column
-        return self.columns
+        """Queue a row of tiles so that those visited at once lie far apart."""
+        apart: int64_t = (self.columns - 1) // VISITS + 1
+        waiting: int64_t = 0
+        first: int64_t
+        for first in range(apart):
+            column: int64_t = first
+            while column < self.columns:
+                queue[waiting] = self.row_start(row) + column
+                waiting, column = waiting + 1, column + apart
+        return waiting
 
 
 @cython.ccall

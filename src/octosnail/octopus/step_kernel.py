@@ -166,6 +166,19 @@ def nines(levels: cython.pointer[Cells]) -> Cells:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def head_start(levels: cython.pointer[Cells], columns: Cells, halo: cython.pointer[Halo]) -> Cells:
+    """The 8s and 9s in or beside `columns`, the cells with a 9 in their column of three.
+
+    They are sure to flash, and finding them takes a tenth of the `charge` that it often saves.
+    """
+    near: Cells = columns | from_west(columns, halo, ONES) | from_east(columns, halo, ONES)
+    return near & (levels[TWOS] & levels[FOURS] & levels[EIGHTS])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def cells_of(levels: cython.pointer[Cells]) -> Cells:
     """Where the planes hold a cell and not padding."""
     return levels[FOURS] | levels[EIGHTS]
@@ -339,19 +352,6 @@ def spin_in_vectors(
     return ending
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def head_start(levels: cython.pointer[uint64_t], columns: uint64_t) -> uint64_t:
-    """The 8s and 9s in or beside `columns`, the cells with a 9 in their column of three.
-
-    They are sure to flash, and finding them takes a tenth of the `charge` that it often saves.
-    """
-    near: uint64_t = columns | (columns + columns) | (columns >> 1)
-    return near & (levels[TWOS] & levels[FOURS] & levels[EIGHTS])
-
-
 def spin_in_words(grid: cython.pointer[Small], until: int64_t, counting: cython.bint) -> cython.int:
     """The same, with the even and the odd rows apart."""
     evens = cython.declare(uint64_t[PLANES])
@@ -376,8 +376,8 @@ def spin_in_words(grid: cython.pointer[Small], until: int64_t, counting: cython.
         else:
             either: uint64_t = even | odd
             even, odd = (
-                head_start(evens, either | odd << stride),
-                head_start(odds, either | even >> stride),
+                head_start[uint64_t](evens, either | odd << stride, cython.NULL),
+                head_start[uint64_t](odds, either | even >> stride, cython.NULL),
             )
             was_even: uint64_t = 0
             was_odd: uint64_t = 0
@@ -462,8 +462,10 @@ def halo_of(tile: cython.pointer[Bits], pitch: int64_t) -> Halo:
 
 
 def begin_tiles(tiles: Tiles, first: int64_t, count: int64_t, stepping: cython.bint) -> int64_t:
-    """Apply the last step's flashes to a row of tiles and count them; start the next with 9s."""
+    """Apply the last step's flashes to a row of tiles and count them, and start the next."""
     charged = cython.declare(Bits[CHARGED])
+    dark = cython.declare(Halo)
+    memset(cython.address(dark), 0, cython.sizeof(dark))
     flashes: int64_t = 0
     tile: int64_t
     for tile in range(first, first + count):
@@ -474,7 +476,9 @@ def begin_tiles(tiles: Tiles, first: int64_t, count: int64_t, stepping: cython.b
             charge_both(levels, flashed, TILE_WIDTH, cython.address(halo), charged)
             rest[Bits](levels, charged, cells_of(levels))
             flashes += count_bits(flashed)
-        tiles.flashed[tile] = nines(levels)
+        seeds: Bits = nines(levels)
+        seeds |= swapped(seeds) | swapped_and_moved(seeds, TILE_WIDTH)
+        tiles.flashed[tile] = head_start(levels, seeds, cython.address(dark))
         heed_signals(tile)
     return flashes
 
