@@ -46,6 +46,8 @@ DIAGONAL = cython.declare(cython.const[int64_t], 0x8040201008040201 - (1 << 64))
 # A band is worth a thread from this many tiles, and at most stays within a core's share of cache.
 FEWEST_BAND_TILES = cython.declare(cython.const[cython.int], 1024)
 MOST_BAND_TILES = cython.declare(cython.const[cython.int], 16384)
+# The calling thread takes the first band while the others still wake, so that band is larger.
+LEAD_TILES = cython.declare(cython.const[cython.int], 640)
 
 small_in_words = cython.declare(cython.bint, vectors_lag())
 
@@ -426,7 +428,8 @@ class TiledCavern(Cavern):
     @cython.exceptval(check=False)
     def seam_above(self, band: int64_t) -> int64_t:
         """The row of tiles; padding serves as the first and last seam."""
-        return band * (self.rows + 1) // self.bands - 1
+        lead: int64_t = min(LEAD_TILES // self.columns, self.rows // 4) if band else 0
+        return lead + band * (self.rows + 1 - lead) // self.bands - 1
 
     # Levels in and out
 
