@@ -60,8 +60,10 @@ def read_untidy(data: bytes, formats: Sequence[Format[Value]]) -> tuple[Value, t
 
     page = tidy(data)
     lines = page.data[: 1 << 16].splitlines()
-    votes = [lines[0], *lines, *lines]  # The first line breaks a tie.
-    form = max(formats, key=lambda form: sum(map(form.resembles, votes)))
+    # Most lines decide, and the first breaks a tie.
+    form = max(
+        formats, key=lambda form: (sum(map(form.resembles, lines)), form.resembles(lines[0]))
+    )
     try:
         return form.scan(page.data), page.titles
     except ScanError as error:

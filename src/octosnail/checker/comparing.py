@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from octosnail.checker import grid_review, sum_review
-from octosnail.checker.days import Answers, Case, Day, Form, right_answers
+from octosnail.checker.days import Answers, Case, Day, Form
 from octosnail.checker.review import Review
 from octosnail.mistake import Mistake
 from octosnail.progress import Progress
@@ -20,11 +20,10 @@ def review(puzzle: Puzzle, log: str) -> Review:
 
 
 def judge_answers(
-    day: Day, puzzle: Puzzle, values: Sequence[int], part: int | None
+    day: Day, puzzle: Puzzle, expected: Answers, values: Sequence[int], part: int | None
 ) -> tuple[Answers, list[Mistake]]:
     """The answers by part, and the mistakes that give them. A lone answer is for the part that it
     is right for, else for one that a mistake explains, else for the nearest."""
-    expected = right_answers(puzzle)
     readings: list[Answers] = [dict(enumerate(values, part or 1))]
     if len(values) == 1 and not part:
         readings.append({2: values[0]})

@@ -8,6 +8,7 @@ from octosnail import limits
 from octosnail.cli import arguments, inputs
 from octosnail.cli.output import CommandError
 from octosnail.errors import InputError
+from octosnail.explaining.frames import only_step
 from octosnail.explaining.stages import Work
 from octosnail.octopus.grid import Grid
 from octosnail.snailfish.homework import Homework, best_pair
@@ -55,7 +56,7 @@ def add_choices(parser: ArgumentParser, step_help: str, steps_help: str) -> None
 
 def chosen_steps(args: Namespace) -> range | None:
     steps: range | None = args.steps
-    return steps if args.step is None else range(max(args.step, 1), args.step + 1)
+    return steps if args.step is None else only_step(args.step)
 
 
 def chosen_input(args: Namespace) -> tuple[str | None, Grid | Homework]:

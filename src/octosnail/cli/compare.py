@@ -105,7 +105,7 @@ def compare_answers(
     puzzle: Puzzle, values: list[int], part: int | None, record: Record
 ) -> Iterator[str]:
     day, expected = DAYS[puzzle.day], right_answers(puzzle)
-    got, mistakes = comparing.judge_answers(day, puzzle, values, part)
+    got, mistakes = comparing.judge_answers(day, puzzle, expected, values, part)
     record |= {"expected": findings.by_part(expected), "got": findings.by_part(got)}
     for number, value in got.items():
         yield findings.answer_line(number, value, expected[number], puzzle.no_answer[0])

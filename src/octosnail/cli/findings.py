@@ -30,7 +30,7 @@ def answer_line(part: int, got: int | None, expected: int | None, no_answer: str
     return f"Part {part}: got {'no answer' if got is None else got}, expected {right}"
 
 
-def mistake_lines(mistakes: Sequence[Mistake], were_tried: bool = True) -> Iterator[str]:
+def mistake_lines(mistakes: Sequence[Mistake], were_tried: bool) -> Iterator[str]:
     for index, mistake in enumerate(mistakes):
         yield f"{'Or' if index else 'Mistake'}: {mistake.what} ({mistake.name})"
         yield f"Rule: {mistake.rule}"

@@ -127,6 +127,11 @@ def waves_after(before: Frame) -> Iterator[Frame]:
         )
 
 
+def only_step(step: int) -> range:
+    """Step 0 is the input, which takes no steps."""
+    return range(max(step, 1), step + 1)
+
+
 def span(steps: range) -> int:
     """The length of a range, which `len` cannot give beyond 2^63."""
     return steps.stop - steps.start

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+from octosnail.explaining.frames import only_step
 from octosnail.explaining.stages import Work
-from octosnail.limits import CELLS, STEPS, whole_number
+from octosnail.limits import CELLS, STEPS, optional_count, whole_number
 from octosnail.octopus.grid import Grid
 from octosnail.pictures.view import FASTEST, MOST_SCALE, SLOWEST, View
 from octosnail.snailfish.homework import Homework
@@ -52,11 +53,6 @@ def as_view(options: Mapping[str, Any]) -> View:
     return View(**given)
 
 
-def one_step(name: str, value: Any) -> range:
-    step = whole_number(name, value)
-    return range(max(step, 1), step + 1)
-
-
 def some_steps(name: str, value: Any) -> range:
     if not isinstance(value, range):
         if isinstance(value, Sequence):
@@ -97,7 +93,7 @@ def text(name: str, value: Any) -> str:
 
 
 CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    "step": one_step,
+    "step": lambda name, value: only_step(whole_number(name, value)),
     "steps": some_steps,
     "waves": switch,
     "scale": lambda name, value: whole_number(name, value, 1, MOST_SCALE),
@@ -106,6 +102,6 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "crop": corner,
     "reduce": switch,
     "title": text,
-    "max_steps": lambda name, value: whole_number(name, value, 1),
-    "jobs": lambda name, value: whole_number(name, value, 1),
+    "max_steps": optional_count,
+    "jobs": optional_count,
 }

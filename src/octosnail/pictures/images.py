@@ -22,9 +22,13 @@ USUAL_SIDE = 600
 LAST_FRAME_MS = 1500
 
 
+def smallest_scale(view: View) -> int:
+    return SMALLEST_DIGIT if view.digits else 1
+
+
 def open_canvas(grid: Grid, view: View, largest_cell: int, digits: bool) -> Canvas:
     shape = view.shape_of(grid)
-    smallest = SMALLEST_DIGIT if view.digits else 1
+    smallest = smallest_scale(view)
     scale = view.scale or max(smallest, min(largest_cell, USUAL_SIDE // max(shape)))
     if scale < smallest:
         raise RequestError(f"--digits needs a --scale of {SMALLEST_DIGIT} or more")
@@ -42,8 +46,8 @@ def open_canvas(grid: Grid, view: View, largest_cell: int, digits: bool) -> Canv
 
 
 def ways_to_shrink(canvas: Canvas, view: View) -> tuple[str, ...]:
-    smallest = SMALLEST_DIGIT if view.digits else 1
-    return "no --waves" * view.waves, "a smaller --scale" * (canvas.scale > smallest), "a --crop"
+    may_shrink = canvas.scale > smallest_scale(view)
+    return "no --waves" * view.waves, "a smaller --scale" * may_shrink, "a --crop"
 
 
 def write_gif(file: BinaryIO, grid: Grid, view: View) -> None:
